@@ -12,6 +12,11 @@ launch_buttons:
   colab_url: https://colab.research.google.com
   jupyterhub_url: "" # your own hub, which needs nbgitpuller and genlib installed
 
+# Where the site is published, such as https://example.edu/book/. Downloaded notebooks and released
+# coursework get genlib from there, and their links lead there.
+html:
+  baseurl: ""
+
 only_build_toc_files: true
 exclude_patterns:
   - ".*" # or .venv is crawled, whatever only_build_toc_files says
