@@ -38,12 +38,16 @@ class Estimator:
         if attribute not in vars(self):
             raise ValueError(f"This {type(self).__name__} has not been fitted. Call .fit first.")
 
+    @property
+    def _estimator_type(self) -> str | None:
+        """What scikit-learn asked before version 1.6, which brought the tags below."""
+        return None if self._kind == "transformer" else self._kind
+
     def __sklearn_tags__(self) -> Any:
         utils = importlib.import_module("sklearn.utils")  # only scikit-learn calls this method
-        predicts = self._kind != "transformer"
         return utils.Tags(
-            estimator_type=self._kind if predicts else None,
-            target_tags=utils.TargetTags(required=predicts),
+            estimator_type=self._estimator_type,
+            target_tags=utils.TargetTags(required=self._estimator_type is not None),
             **{f"{self._kind}_tags": getattr(utils, f"{self._kind.title()}Tags")()},
         )
 

@@ -258,6 +258,10 @@ class TunedModel(Estimator):
             raise AttributeError(f"TunedModel has no attribute {name!r}. Has it been fitted?")
         return getattr(vars(self).get("model_", next(iter(self.models.values()))), name)
 
+    @property
+    def _estimator_type(self) -> str | None:
+        return getattr(next(iter(self.models.values())), "_estimator_type", None)
+
     def __sklearn_tags__(self) -> Any:
         return next(iter(self.models.values())).__sklearn_tags__()
 

@@ -1,6 +1,5 @@
 """The built site, a server for it, and a browser."""
 
-import os
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -8,13 +7,9 @@ from threading import Thread
 import pytest
 
 from book._tools import browser as chromium
+from tests.needs import missing
 
 SUB_PATH = "/course/book"
-
-
-def missing(reason):
-    """A contributor may lack the browser or the site. Continuous integration may not."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
