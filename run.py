@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -9,52 +10,81 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+COLAB = VENV / "colab"  # a second environment, for the tests
+RUNS = ROOT / "_build/runs"
 COMMANDS = """commands:
-  build            execute every chapter and build the site (the default)
-  build NAME ...   execute only these chapters, and whatever else has changed
-  test             lint, check types, build, then run pytest and nbval
+  build            run the chapters that have changed, and build the site (the default)
+  build NAME ...   the same, but run these chapters in any case
+  test             lint, check types, run nbval, build, then run pytest
   lab              open the chapters in JupyterLab
   refresh [NAME]   run notebooks and store their outputs, after an intended change
   pdf              build the site, then print it to _build/book.pdf"""
 
 
-def run(program: str, *arguments: str) -> None:
-    """Run a program from .venv, and stop if it fails."""
+def programs(environment: Path) -> Path:
+    return environment / ("Scripts" if os.name == "nt" else "bin")
+
+
+def run(program: str, *arguments: str, environment: Path = VENV) -> None:
+    """Run a program, from the environment if it is there, and stop if it fails."""
     print("$", program, *arguments, flush=True)
-    path = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
-    done = subprocess.run([BIN / program, *arguments], cwd=ROOT, env=os.environ | {"PATH": path})
+    path = f"{programs(environment)}{os.pathsep}{os.environ.get('PATH', '')}"
+    command = [shutil.which(program, path=path) or program, *arguments]
+    done = subprocess.run(command, cwd=ROOT, env=os.environ | {"PATH": path})
     if done.returncode:
         sys.exit(done.returncode)
 
 
-def set_up() -> None:
-    """Install the pinned packages, unless .venv already has this very list."""
-    wanted, installed = (ROOT / "requirements.txt").read_bytes(), VENV / "requirements.txt"
+def set_up(environment: Path, requirements: str) -> None:
+    """Install the packages, unless the environment already has this very list."""
+    wanted = (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    installed = environment / "installed.txt"
     if not installed.exists() or installed.read_bytes() != wanted:
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        run("python", "-m", "pip", "install", "--quiet", "-r", "requirements.txt")
+        venv.create(environment, with_pip=True, symlinks=os.name != "nt")
+        pip = "-m", "pip", "install", "--quiet", "-r", requirements
+        run("python", *pip, environment=environment)
         installed.write_bytes(wanted)
 
 
-def build(chapters: list[Path]) -> None:
-    """Build with warnings as errors. Sphinx executes again whatever looks new."""
-    for chapter in chapters:
-        chapter.touch()
-    everything = [] if chapters else ["--all"]
-    run("jupyter-book", "build", ".", "-W", "-n", "--keep-going", *everything)
+def remove(folder: Path) -> None:
+    if folder.exists():
+        shutil.rmtree(folder)
+
+
+def build() -> None:
+    """Build afresh, with warnings as errors. Only the runs of notebooks are reused."""
+    remove(ROOT / "_build/html")
+    run("jupyter-book", "build", ".", "-W", "-n", "--keep-going", "--all")
     print(f"\nOpen the book in a browser: {(ROOT / '_build/html/index.html').as_uri()}")
 
 
+def lint_javascript() -> None:
+    if not shutil.which("npm"):
+        print("ESLint was not run: it needs Node.js and npm.")
+        if os.environ.get("CI"):
+            sys.exit(1)
+        return
+    wanted, installed = (ROOT / "package-lock.json").read_bytes(), ROOT / "node_modules/installed"
+    if not installed.exists() or installed.read_bytes() != wanted:
+        run("npm", "ci", "--no-audit", "--no-fund")
+        installed.write_bytes(wanted)
+    run("npm", "run", "--silent", "lint")
+
+
 def test() -> None:
-    """Run every check. The site is built first, because the browser tests read it."""
+    """Run every check whose result may have changed, or in CI every check."""
+    if os.environ.get("CI"):
+        remove(RUNS)
     run("ruff", "check")
     run("ruff", "format", "--check")
     run("mypy")
-    build([])
-    in_parallel = "-n", "auto", "--maxprocesses", "4", "--dist", "loadscope"
-    run("pytest", *in_parallel, "-rs", "--doctest-modules", "genlib", "tests")
-    run("pytest", *in_parallel, "--nbval", "--nbval-current-env", "book")
+    lint_javascript()
+    if sys.version_info < (3, 14):  # Colab's numpy has no wheels for a later Python
+        set_up(COLAB, "tests/versions/colab.txt")
+    pytest = "pytest", "--reuse", "-n", "auto", "--maxprocesses", "4", "--dist", "loadgroup"
+    run(*pytest, "--nbval", "--nbval-current-env", "book")  # its runs serve the next two steps
+    build()
+    run(*pytest, "-rs", "--doctest-modules", "genlib", "tests")
 
 
 def main() -> None:
@@ -66,7 +96,7 @@ def main() -> None:
     parser.add_argument("command", nargs="?", default="build", choices=choices)
     parser.add_argument("names", nargs="*", metavar="NAME", help="a chapter, such as capacity")
     given = parser.parse_args()
-    known = {path.stem: path for path in sorted(ROOT.glob("book/chapters/*.ipynb"))}
+    known = [path.stem for path in sorted(ROOT.glob("book/chapters/*.ipynb"))]
     if sys.version_info < (3, 11):  # noqa: UP036
         parser.error(f"the book needs Python 3.11 or later, and this is {sys.version.split()[0]}")
     if given.names and given.command not in ("build", "refresh"):
@@ -74,7 +104,7 @@ def main() -> None:
     if given.command == "build" and (unknown := set(given.names) - set(known)):
         parser.error(f"no chapter is called {min(unknown)}. Choose from: {', '.join(known)}")
 
-    set_up()
+    set_up(VENV, "requirements.txt")
     if given.command == "test":
         test()
     elif given.command == "lab":
@@ -83,7 +113,9 @@ def main() -> None:
     elif given.command == "refresh":
         run("python", "-m", "book._tools.refresh", *given.names)
     else:
-        build([known[name] for name in given.names])
+        for name in given.names:
+            remove(RUNS / "book/chapters" / name)
+        build()
         if given.command == "pdf":
             run("python", "-m", "book._tools.pdf")
 

@@ -1,14 +1,14 @@
-"""Running a chapter inside a test, so that its claims can be checked on its own variables."""
+"""A chapter's cells and variables, on which its claims are checked."""
 
 import contextlib
 import io
 import re
-import sys
-from functools import cache
 from pathlib import Path
-from types import ModuleType
+from types import SimpleNamespace
 
 import nbformat
+
+from book._tools.runs import Run
 
 BOOK = Path(__file__).parents[2] / "book"
 CHAPTERS = sorted(path.stem for path in BOOK.glob("chapters/*.ipynb"))
@@ -28,13 +28,9 @@ def printed(code, variables):
     return "\n".join(line.rstrip() for line in out.getvalue().rstrip().splitlines())
 
 
-@cache
 def run_chapter(name):
-    """The chapter as a module: its variables as they stand after the last cell."""
-    module = sys.modules[f"chapter_{name}"] = ModuleType(f"chapter_{name}")
-    for cell in cells(name, "code"):
-        printed(cell.source, vars(module))
-    return module
+    """The chapter's variables, as they stood after the last cell of its one run."""
+    return SimpleNamespace(**Run(BOOK / "chapters" / f"{name}.ipynb").variables())
 
 
 def usually(claim):

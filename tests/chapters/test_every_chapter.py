@@ -7,6 +7,7 @@ import pytest
 
 from genlib import notebook
 from genlib.notebook.markup import to_text
+from tests.chapters.prose import unchecked
 from tests.chapters.running import CHAPTERS, FENCE, cells, printed, run_chapter
 
 each_chapter = pytest.mark.parametrize("name", CHAPTERS)
@@ -58,9 +59,9 @@ def test_markdown_reads_in_plain_jupyter(name):
 
 @each_chapter
 def test_fenced_code_prints_what_the_page_says(name):
-    n_outputs = 0
+    n_outputs, page = 0, run_chapter(name)
     for cell in cells(name, "markdown"):
-        variables = dict(vars(run_chapter(name)))
+        variables = dict(vars(page))
         for code, output in FENCE.findall(cell.source):
             assert printed(code, variables) == output, code
             n_outputs += bool(output)
@@ -78,3 +79,8 @@ def test_the_right_option_cannot_be_guessed(name):
         lengths.update(longest=right > max(sizes), shortest=right < min(sizes))
         assert right <= 1.25 * max(sizes) + 5, asked.prompt
     assert max(*places.values(), *lengths.values()) <= places.total() / 2, (places, lengths)
+
+
+@each_chapter
+def test_every_number_in_the_prose_is_checked(name):
+    assert unchecked(name) == [], "Quote each in the chapter's tests: see tests/chapters/prose.py"

@@ -3,10 +3,12 @@
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
 
 from playwright.sync_api import Page
 
 from book._tools.browser import SITE
+from tests.plugins.noting import note
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 375, "height": 700}
@@ -34,6 +36,8 @@ def open_tab(browser, root, **options):
         tab = Tab(page)
 
         def requested(request):
+            if request.url.startswith("file:"):
+                note(url2pathname(urlsplit(request.url).path))
             if request.url.startswith(root):
                 tab.files.add(unquote(urlsplit(request.url.removeprefix(root)).path))
             elif not request.url.startswith(("data:", "blob:")):
