@@ -1,30 +1,65 @@
 """The numbers and comparisons that the chapter states in words."""
 
+from dataclasses import replace
+from math import ceil, floor
+
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.stats import binom
+from scipy.special import expit
+from scipy.stats import binom, norm
 from sklearn import metrics
 
-from genlib import BinaryCounts, wilson_interval
-from tests.chapters.running import run_chapter
+from genlib import BinaryCounts, binary_counts, wilson_interval
+from tests.chapters.probing import caption_at, solution
+from tests.chapters.prose import about
 
 
-@pytest.fixture(scope="module")
-def page():
-    return run_chapter("metrics")
-
-
-def cells(counts):
-    return counts.tp, counts.fn, counts.fp, counts.tn
-
-
-def test_the_two_thyroid_models(page):
-    assert cells(page.history) == (0, 76, 0, 1506)
-    assert cells(page.blood) == (50, 26, 4, 1502)
+def test_the_patients_and_their_labels(page, prose):
+    prose.says("describes # patients", len(page.y))
+    prose.says(
+        "Of the # test patients, # have the disorder", len(page.test), sum(page.y[page.test])
+    )
+    prose.says("squeezes it between # and #", *expit([-np.inf, np.inf]))
+    curve = page.one_feature.predict_proba(page.grid)[:, 1]
+    prose.says("falls from near # to #", curve[0], curve[-1])
     assert page.one_feature.weights_[1] < 0
-    assert page.blood.recall.interval() == approx((0.56, 0.76), abs=0.015)
-    assert page.blood.accuracy.interval() == approx([page.blood.accuracy] * 2, abs=0.01)
+
+
+def test_a_model_that_flags_no_one_is_accurate(page, prose):
+    c = page.history
+    assert c.predicted_positives == 0
+    prose.says("it is right #% of the time", c.accuracy)
+    prose.says("what its #% hides", c.accuracy)
+    prose.says("Is #% good?", c.accuracy)
+    prose.says("since #% of them are, it is #% accurate", 1 - c.prevalence, c.accuracy)
+
+
+def test_accuracy_allows_every_patient_to_be_missed(page, prose):
+    c = page.history
+    ill, mistakes = c.positives, c.fp + c.fn
+    prose.says("# of the #\nThat is #% of #", c.accuracy * ill, ill, c.accuracy, ill)
+    prose.says("But the #% is an average", c.accuracy)
+    prose.says("# of the #\nCount the mistakes", ill / 2, ill)
+    prose.says("can afford: #% of # is #", 1 - c.accuracy, c.total, mistakes)
+    prose.says("# of the #\nMissing all #", ill - mistakes, ill, ill)
+    prose.says("costs only # / # = #% of accuracy", ill, c.total, ill / c.total)
+
+
+def test_the_example_is_counted_rightly(page, prose):
+    c = page.example
+    flagged = c.predicted_positives
+    prose.says("one table of # numbers", len(page.CELLS))
+    prose.says("# cells", len(page.CELLS))
+    prose.says("# patients are ill and # are well", c.positives, c.negatives)
+    prose.says("flagged # and cleared #", flagged, c.predicted_negatives)
+    prose.says("adds up to all #", c.total)
+    prose.says("# patients in the", c.total)
+    prose.says("The model has # true positives", c.tp)
+    prose.says("the # who are ill", c.positives)
+    prose.says("the # who were flagged", flagged)
+    prose.says(r"\mathrm{FN}} = \frac{#}{#}", c.tp, c.positives)
+    prose.says(r"\mathrm{FP}} = \frac{#}{#}", c.tp, flagged)
 
 
 @pytest.mark.parametrize(
@@ -45,31 +80,99 @@ def test_each_fraction_of_the_lectures_example(page, rate, working):
     assert working in page.fractions.caption(rate=rate)
 
 
+def test_the_rates_come_in_pairs(page, prose):
+    of_one_cell = {name for name, (top, *_) in page.RATES.items() if top in page.CELLS}
+    prose.says("One table, # fractions", len(page.RATES))
+    prose.says("The # row and column rates", len(of_one_cell))
+    prose.says("# more rates", len(of_one_cell - {"recall", "precision"}))
+    c = page.example
+    prose.says("share a denominator add up to #", c.precision + c.false_discovery_rate)
+
+
 def test_either_rate_alone_can_be_made_perfect(page):
     assert "100%" in page.fractions.caption(rate="recall", flags="everyone")
     assert "100%" in page.fractions.caption(rate="precision", flags="surest only")
     assert "undefined" in page.fractions.caption(rate="precision", flags="no one")
 
 
-def test_precision_follows_the_base_rate(page):
-    assert page.precision_at(0.01, 0.9, 0.1) == approx(1 / 12)
-    assert page.is_ill[page.is_flagged].mean() == approx(1 / 12, abs=0.003)
-    assert "9 / (9 + 99) = 8%" in page.screening.caption(pi=0.01)
-    assert "= 90%" in page.screening.caption(pi=0.5)
+def test_blood_tests_raise_recall_far_more_than_accuracy(page, prose):
+    c = page.blood
+    prose.says("rose by just # points", 100 * (c.accuracy - page.history.accuracy))
+    prose.says("from nothing to # thirds", about(3 * c.recall, 0.1))
+    prose.says("still misses # of the #", c.fn, c.positives)
+
+
+def test_the_banks_figure_is_the_same_in_every_reading(prose):
+    share = prose.given("Only #% of honest payments")
+    prose.says("only #% of blocked payments", share)
+    prose.says("only #% of frauds", share)
+    prose.says("only #% of them are frauds", share)
+
+
+def screening_test(prose):
+    """The base rate, recall and false positive rate of the question on routine screening."""
+    recall, specificity = prose.given("flags #% of the ill and clears #% of the well")
+    return 1 / prose.given("One person in a # has a disease"), recall, 1 - specificity
+
+
+def test_most_alarms_in_a_screening_are_false(page, prose):
+    pi, tpr, fpr = screening_test(prose)
+    people = prose.given("Picture # people")
+    ill, well = people * pi, people * (1 - pi)
+    tp, fp = ill * tpr, well * fpr
+    prose.says("About #%\nOf # people", tp / (tp + fp), people)
+    prose.says("# are ill and # of them are flagged", ill, tp)
+    prose.says("So are # of the # who are well", fp, well)
+    prose.says("one of #, of whom # are ill", tp + fp, tp)
+    prose.says("about # alarms in # are false", fp / tp, (tp + fp) / tp)
+    assert page.precision_at(pi, tpr, fpr) == approx(tp / (tp + fp))
+    assert page.is_ill[page.is_flagged].mean() == approx(tp / (tp + fp), abs=0.003)
+
+
+def test_the_wrong_readings_of_an_alarm(page, prose):
+    pi, tpr, fpr = screening_test(prose)
+    prose.says("About #%\nThat is the chance of being flagged", tpr)
+    commoner = 1 / prose.given("if one person in # were ill")
+    prose.says("About #%\nIt would be", page.precision_at(commoner, tpr, fpr))
+    prose.says("outnumber the ill by # to #", (1 - pi) / pi, 1)
+    prose.says("About #%\nThat was the chance before", pi)
+    prose.says("A flag is # times as likely", tpr / fpr)
+
+
+def test_precision_follows_the_base_rate(page, prose):
+    _, _, fpr = screening_test(prose)
+    tpr, people = prose.given("A test with #% recall, on # people")
+    prose.says("A # people. When few are ill", people)
+    rare, common = prose.given("from #%, as in mass screening, to #%")
+    prose.says("climbs from #% to #%", *page.precision_at(np.array([rare, common]), tpr, fpr))
+    for pi in rare, common:
+        tp, fp = round(people * pi * tpr), round(people * (1 - pi) * fpr)
+        assert f"{tp} / ({tp} + {fp}) = {tp / (tp + fp):.0%}" in caption_at(page.screening, pi=pi)
     assert "= 50%. An alarm is a toss-up" in page.screening.caption(pi=0.1)
-    assert "= 47%. An alarm is a toss-up" in page.screening.caption(pi=0.01, fpr=0.01)
+    prose.says("Now go back to #%", rare)
+    better = prose.given("Even with a false positive rate of #%")
+    assert "An alarm is a toss-up" in caption_at(page.screening, pi=rare, fpr=better)
 
 
-def test_flagging_everyone_fools_the_arithmetic_mean_but_not_f1():
-    everyone = BinaryCounts(tp=76, fn=0, fp=1506, tn=0)
-    assert round((everyone.precision + everyone.recall) / 2, 2) == 0.52
-    assert round(everyone.f1, 2) == 0.09
+def test_flagging_everyone_fools_the_arithmetic_mean_but_not_f1(page, prose):
+    prose.cites("among fifty models")
+    c = binary_counts(page.y[page.test], np.ones_like(page.test))
+    prose.says("you have #% recall and #% precision", c.recall, c.precision)
+    prose.says("That averages to #%", (c.recall + c.precision) / 2)
+    prose.says("flagging everyone earns only #%", c.f1)
 
 
-def test_f_beta_is_the_weighted_harmonic_mean(page):
+def test_the_f_scores_are_harmonic_means(page, prose):
+    c = page.blood
     for beta in (0.5, 1, 2):
-        reciprocals = 54 / 50 + beta**2 * 76 / 50
-        assert (1 + beta**2) / page.blood.f_beta(beta) == approx(reciprocals)
+        assert (1 + beta**2) / c.f_beta(beta) == approx(1 / c.precision + beta**2 / c.recall)
+    # The \frac12 and \tfrac12 of the derivation are a one and a two, not a twelve.
+    prose.says(r"\mathrm{TP} + \tfrac12 (\mathrm{FP} + \mathrm{FN})")
+    assert c.f1 == approx(c.tp / (c.tp + (c.fp + c.fn) / 2))
+    prose.says(r"\frac12 \left(")
+    prose.says("$F_{0.5}$ leans towards this model's precision of #", c.precision)
+    prose.says("$F_2$ towards its recall of #", c.recall)
+    assert c.recall < c.f_beta(2) < c.f1 < c.f_beta(0.5) < c.precision
 
 
 def test_a_point_of_recall_is_worth_more_until_recall_is_beta_times_precision(page):
@@ -81,22 +184,65 @@ def test_a_point_of_recall_is_worth_more_until_recall_is_beta_times_precision(pa
     assert f2(0.4, 0.85 + 1e-4) < f2(0.4 + 1e-4, 0.85)
 
 
-def test_mcc_is_the_ordinary_correlation(page):
-    predicted = page.predictions(page.thyroid.X)
-    assert page.blood.mcc == approx(np.corrcoef(page.y[page.test], predicted)[0, 1])
+def test_mcc_is_the_ordinary_correlation(page, prose):
+    c, truth, predicted = page.blood, page.y[page.test], page.predictions(page.thyroid.X)
+    assert c.mcc == approx(np.corrcoef(truth, predicted)[0, 1])
+    prose.says("the #/# truths and the #/# predictions", *np.unique(truth), *np.unique(predicted))
+    prose.says(
+        "from $#$ to #", binary_counts(truth, 1 - truth).mcc, binary_counts(truth, truth).mcc
+    )
+    marginals = c.positives, c.negatives, c.predicted_positives, c.predicted_negatives
+    prose.says("product of the # marginals", len(marginals))
+    assert c.mcc == approx((c.tp * c.tn - c.fp * c.fn) / np.prod(np.sqrt(marginals)))
 
 
-def test_a_coin_fools_accuracy_and_f1_only(page):
-    controls = page.fool_the_metric.controls
-    coins = {
-        (pi, q): page.coin(pi, q) for pi in controls["pi"].values for q in controls["share"].values
-    }
-    assert coins[0.05, 0.02].accuracy > 0.9
-    high = [state for state, coin in coins.items() if coin.f1 > 0.9]
-    assert high and all(pi != 0.05 and q != 0.1 for pi, q in high)
+def test_a_coin_fools_accuracy_and_f1_only(page, prose):
+    prose.says("# metrics for a classifier that guesses", len(page.SUMMARIES))
+    pis, shares = (page.fool_the_metric.controls[name] for name in ("pi", "share"))
+    coins = {(pi, q): page.coin(pi, q) for pi in pis.values for q in shares.values}
+    first_pi, first_q = pis.values[pis.start], shares.values[shares.start]
+    goal = prose.given("Get the accuracy above #")
+    assert coins[first_pi, first_q].accuracy < goal < max(c.accuracy for c in coins.values())
+    prose.says("get $F_1$ above #, for which you will need both sliders", goal)
+    high = [state for state, coin in coins.items() if coin.f1 > goal]
+    assert high and all(pi != first_pi and q != first_q for pi, q in high)
     for (_, q), coin in coins.items():
         assert coin.balanced_accuracy == approx(0.5)
         assert np.isnan(coin.mcc) if q in (0, 1) else coin.mcc == 0
+
+
+def test_easy_negatives_leave_only_f1_alone(page, prose):
+    before = page.blood
+    after = replace(before, tn=before.tn + prose.given("You add # easy negative cases"))
+    assert after.f1 == before.f1
+    for name in "accuracy", "specificity", "balanced_accuracy":
+        assert getattr(after, name) > getattr(before, name)
+    prose.says("It gains # right answers", after.accuracy.count - before.accuracy.count)
+    prose.says("moves towards #%", after.accuracy)
+
+
+def test_a_rate_is_as_sure_as_its_denominator(page, prose):
+    c = page.blood
+    prose.says("Our test set has # patients", c.total)
+    prose.says("a fraction of # of them, and the other #", c.recall.total, c.negatives)
+    assert c.accuracy.interval() == approx([c.accuracy] * 2, abs=0.01)
+    points, middle = prose.given("about # points either side of #%")
+    assert c.recall.interval() == approx([middle - points / 100, middle + points / 100], abs=0.015)
+    prose.says("either side of #%", c.recall)
+
+
+def test_the_plain_interval_fails_where_wilsons_does_not(prose):
+    found, n = prose.given("Find # positives out of #")
+    r = found / n
+    prose.says("a recall of #% ± #", r, 200 * np.sqrt(r * (1 - r) / n))
+    prose.says("goes wrong near # and #", *np.sort(np.roots([-1, 1, 0])))  # of r(1 - r)
+    level = prose.given("the #% Wilson interval")
+    z = norm.ppf((1 + level) / 2)
+    prose.says("within # of its own standard errors", z)
+    prose.says(r"\le # \sqrt", z)
+    roots = np.sort(np.roots([1 + z**2 / n, -2 * r - z**2 / n, r**2]))
+    assert wilson_interval(found, n) == approx(roots)
+    prose.says("For # out of # it runs from #% to #%", found, n, *roots)
 
 
 def exact_coverage(r, n):
@@ -104,13 +250,22 @@ def exact_coverage(r, n):
     return binom.pmf(np.arange(n + 1), n, r) @ ((low <= r) & (r <= high))
 
 
-def test_wilson_intervals_keep_their_promise(page):
-    assert wilson_interval(10, 10) == approx((10 / (10 + 1.96**2), 1), abs=1e-4)
+def test_wilson_intervals_keep_their_promise(page, prose):
+    level = prose.given("the #% Wilson interval")
+    prose.says("close to the promised #%", level)
     for r in (0.1, 0.3, 0.5, 0.7, 0.9):
-        assert 0.93 < exact_coverage(r, 200) < 0.97
-    assert all(0.93 < share < 0.97 for share in page.coverage(0.7, 200))
-    plain, wilson = page.coverage(0.95, 30)
-    assert plain < 0.8 and wilson == approx(exact_coverage(0.95, 30), abs=0.01)
+        assert exact_coverage(r, 200) == approx(level, abs=0.02)
+    assert page.coverage(0.7, 200) == approx([level, level], abs=0.02)
+    assert page.plain < 0.8 and page.wilson == approx(exact_coverage(page.r, page.n), abs=0.01)
+
+
+def test_the_size_of_cifar(page, prose):
+    classes = len(page.THINGS)
+    prose.says("CIFAR-#", classes)
+    prose.says("What if there are # classes?", classes)
+    prose.says("# classes, one at a time", classes)
+    for photographs in page.cifar.counts.sum(axis=1):
+        prose.says("# test photographs of each of # things", photographs, classes)
 
 
 def test_all_twenty_cifar_percentages(page):  # McGill's lecture, the CIFAR-10 slide
@@ -121,11 +276,12 @@ def test_all_twenty_cifar_percentages(page):  # McGill's lecture, the CIFAR-10 s
         assert f"1,000 = {recall}%. The rest" in caption and f"= {precision}%. F₁" in caption
 
 
-def test_dogs_called_cats_cause_the_worst_recall_and_precision(page):
+def test_dogs_called_cats_cause_the_worst_recall_and_precision(page, prose):
     dog, cat = page.THINGS.index("dog"), page.THINGS.index("cat")
-    errors = page.cifar.counts * (1 - np.eye(10))
+    errors = page.cifar.counts * (1 - np.eye(len(page.THINGS)))
     assert (page.cifar.recall.argmin(), page.cifar.precision.argmin()) == (dog, cat)
-    assert errors.max() == errors[dog, cat] == 111
+    prose.says("The largest error is # dogs", errors.max())
+    prose.says("The # dogs that were called cats", errors[dog, cat])
 
 
 def test_macro_and_weighted_f1_agree_with_scikit_learn(page):
@@ -134,10 +290,84 @@ def test_macro_and_weighted_f1_agree_with_scikit_learn(page):
         assert getattr(page.useless, f"{average}_f1") == approx(expected)
 
 
-def test_pen_and_paper_solutions(page):
-    spam = BinaryCounts(tp=30, fn=10, fp=20, tn=140)
-    assert (spam.total, spam.recall, spam.precision) == (200, 0.75, 0.6)
-    assert (spam.accuracy, spam.false_positive_rate, spam.f1) == approx((0.85, 1 / 8, 2 / 3))
-    assert page.precision_at(0.01, 0.81, 0.01) == approx(0.45)
-    assert page.precision_at(1 / 12, 0.9, 0.1) == approx(0.45)
-    assert round(page.precision_at(0.001, 0.95, 0.05), 2) == 0.02
+def test_an_undefined_rate_is_zero_in_scikit_learn(page, prose):
+    rate = page.history.precision
+    with pytest.warns(UserWarning, match="ill-defined"):
+        theirs = metrics.precision_score(page.y[page.test], page.from_history)
+    prose.says("Where a rate is #/#", rate.count, rate.total)
+    prose.says("warns and returns #", theirs)
+    assert np.isnan(rate)
+
+
+def test_the_table_is_rebuilt_from_two_rates(prose):
+    total, spam = prose.given("Of # messages, # are spam")
+    recall, precision = prose.given("a recall of #% and a precision of #%")
+    tp = round(recall * spam)
+    fp = round(tp / precision) - tp
+    c = BinaryCounts(tp=tp, fn=spam - tp, fp=fp, tn=total - spam - fp)
+    assert (c.recall, c.precision) == approx((recall, precision))
+    prose.says("the # spam messages, so TP = # and FN = #", spam, tp, c.fn)
+    prose.says("Those # are #% of everything flagged", tp, precision)
+    prose.says("so # were flagged and FP = #", tp + fp, fp)
+    prose.says("TN = # - # = #", c.negatives, fp, c.tn)
+    prose.says("The accuracy is $#/# = #%$", tp + c.tn, total, c.accuracy)
+    prose.says("rate is $#/# = #%$, and", fp, c.negatives, c.false_positive_rate)
+    prose.says(r"$F_1 = #/(# + #) \approx #$", tp, tp, (fp + c.fn) / 2, c.f1)
+    idle = BinaryCounts(tp=0, fn=spam, fp=0, tn=c.negatives)
+    prose.says("an accuracy of #% and an $F_1$ of #", idle.accuracy, idle.f1)
+    assert c.accuracy > idle.accuracy and c.f1 > idle.f1
+    prose.says("one real message in #", 1 / c.false_positive_rate)
+
+
+def test_a_second_opinion_trades_recall_for_precision(page, prose):
+    pi = prose.given("A disease has a base rate of #%")
+    tpr, fpr = prose.given("has #% recall and a #% false positive rate")
+    prose.says(r"\mathrm{TPR} = #^2 = #$", tpr, tpr**2)
+    prose.says(r"\mathrm{FPR} = #^2 = #$", fpr, fpr**2)
+    tp, fp = pi * tpr**2, (1 - pi) * fpr**2
+    prose.says(r"\frac{#}{# + #} = #%", tp, tp, fp, tp / (tp + fp))
+    top, bottom = prose.given("the first test's precision, #/#")
+    assert top / bottom == approx(page.precision_at(pi, tpr, fpr))
+    assert page.precision_at(top / bottom, tpr, fpr) == approx(tp / (tp + fp))
+    prose.says("recall, which falls from #% to #%", tpr, tpr**2)
+
+
+def test_precision_falls_from_the_clinic_to_the_street(page, prose):
+    solved = solution(page, "metrics", 3)
+    seed = prose.given("a stratified half with `rng=#`")
+    _, unseen = page.holdout(len(solved.cancer.y), 0.5, stratify=solved.cancer.y, rng=seed)
+    assert np.array_equal(unseen, solved.unseen)
+    prose.says("Standardise(), lam=#)", solved.model.lam)
+    c, pi = solved.clinic, prose.given("where only #% of masses")
+    fpr = c.false_positive_rate
+    likely, best, worst = (page.precision_at(pi, c.recall, r) for r in (fpr, *fpr.interval()))
+    prose.says("A precision of #% becomes #%", c.precision, likely)
+    prose.says("anything from #% to #%", worst, best)
+    assert c.fp == 1  # "a single false alarm"
+
+
+def test_swapping_the_classes_changes_only_f1(page, prose):
+    well = prose.given("positive=#)")
+    swapped = binary_counts(page.y[page.test], page.predictions(page.thyroid.X), positive=well)
+    assert swapped.positives == page.blood.negatives and swapped.f1 != approx(page.blood.f1)
+    names = "accuracy", "balanced_accuracy", "mcc"
+    same = [getattr(swapped, name) == approx(getattr(page.blood, name)) for name in names]
+    prose.says("the other # formulas are symmetric", sum(same))
+
+
+def test_the_brochures_precision_does_not_survive_a_real_shop(prose):
+    precision, recall = prose.given("#% precision and #% recall")
+    thefts, honest = prose.given("# clips of theft and # clips of honest")
+    visitors, thieves = prose.given("# visitors a week, and about # of them steal")
+    tp = recall * thefts
+    fp = tp / precision - tp
+    prose.says("imply # true positives and # false positives", tp, fp)
+    prose.says("so the false positive rate is $#/# = #%$", fp, honest, fp / honest)
+    accused, caught = (visitors - thieves) * fp / honest, thieves * recall
+    prose.says("about # honest visitors", about(accused, 10))
+    prose.says("beside # or # thieves", floor(caught), ceil(caught))
+    prose.says("The precision is about #%", caught / (caught + accused))
+    prose.says("The advertised #%", precision)
+    assert thefts == honest  # "every second customer steals"
+    innocent, out_of = prose.given("about # in # of them")
+    assert innocent / out_of == approx(accused / (caught + accused), abs=0.5 / out_of)

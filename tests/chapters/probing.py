@@ -1,0 +1,31 @@
+"""Reaching the parts of a chapter that its final variables do not show."""
+
+from types import FunctionType, SimpleNamespace
+from unittest.mock import Mock
+
+from pytest import approx
+
+from tests.chapters.running import FENCE, cells, printed
+
+
+def caption_at(explorable, **values):
+    """The caption at a state that a reader can reach with the controls."""
+    for name, value in values.items():
+        assert approx(value) in explorable.controls[name].values, f"{name} has no setting {value}"
+    return explorable.caption(**values)
+
+
+def solution(page, chapter, exercise):
+    """The variables that an exercise's fenced code leaves behind."""
+    heading = f"### Exercise {exercise}:"
+    [cell] = (cell for cell in cells(chapter, "markdown") if cell.source.startswith(heading))
+    variables = dict(vars(page))
+    for code, _ in FENCE.findall(cell.source):
+        printed(code, variables)
+    return SimpleNamespace(**variables)
+
+
+def watched(function, *names):
+    """A copy of a chapter's function, and a record of what it does with the named globals."""
+    spies = {name: Mock(wraps=function.__globals__[name]) for name in names}
+    return FunctionType(function.__code__, function.__globals__ | spies), SimpleNamespace(**spies)
