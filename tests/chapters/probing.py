@@ -25,7 +25,13 @@ def solution(page, chapter, exercise):
     return SimpleNamespace(**variables)
 
 
+def rebound(function, **replacements):
+    """A copy of a chapter's function, which sees other values for some of its globals."""
+    names = function.__globals__ | replacements
+    return FunctionType(function.__code__, names, argdefs=function.__defaults__)
+
+
 def watched(function, *names):
     """A copy of a chapter's function, and a record of what it does with the named globals."""
     spies = {name: Mock(wraps=function.__globals__[name]) for name in names}
-    return FunctionType(function.__code__, function.__globals__ | spies), SimpleNamespace(**spies)
+    return rebound(function, **spies), SimpleNamespace(**spies)

@@ -10,7 +10,7 @@ from sklearn.neural_network import MLPRegressor
 
 from genlib import BaggedRegressor, GradientDescentRegressor, LinearRegressor, TreeRegressor, rmse
 from tests.chapters.probing import solution, watched
-from tests.chapters.prose import over, under
+from tests.chapters.prose import under
 from tests.chapters.running import usually
 
 
@@ -124,7 +124,7 @@ def test_the_variance_follows_the_formula(page, diet):
 
 def test_only_independent_members_have_no_floor(page, prose):
     v, rho = page.v_and_rho(page.MEMBERS["fresh data"])
-    assert rho == approx(0, abs=0.03)
+    assert rho == approx(prose.given(r"It has $\rho = #$"), abs=0.03)
     prose.says("like # / B", page.SIZES[-1] * page.SIMULATED["fresh data"][-1] / v)
     assert page.SIMULATED["bootstrap"][-1] / page.v == approx(0.5, abs=0.05)
 
@@ -150,7 +150,7 @@ def test_the_first_few_members_bring_most_of_the_gain(page, prose):
 def test_bagged_trees_on_california(page, prose):
     prose.says("We train on # districts", len(page.train))
     prose.says("test on # others", len(page.test))
-    prose.says("a test RMSE above #", over(min(page.alone), 5))
+    prose.says("a test RMSE above #", 5 * floor(min(page.alone) / 5))
     trees = prose.given("with # trees, and levels off")
     prose.says("falls to about # with", page.together[trees - 1])
     prose.says("levels off near #", page.together[-1])

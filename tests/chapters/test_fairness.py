@@ -1,12 +1,14 @@
 """The numbers and comparisons that the chapter states in words."""
 
+from functools import lru_cache
+
 import numpy as np
 import pytest
 from pytest import approx
 from scipy.stats import binomtest, norm
 
 from genlib import LinearRegressor, counts_by_group, datasets, mse
-from tests.chapters.probing import caption_at, solution
+from tests.chapters.probing import caption_at, rebound, solution
 from tests.chapters.prose import about, under
 from tests.chapters.running import usually
 
@@ -43,7 +45,7 @@ def test_an_overall_error_may_all_fall_on_a_small_group(prose):
     error, share = prose.given("gets #% of faces wrong, on a benchmark in which #%")
     prose.says("Up to #%\nOf", error / share)
     faces = prose.given("Of # faces")
-    prose.says("# are misjudged and # are of darker", faces * error, faces * share)
+    assert prose.given("# are misjudged and # are of") == approx((faces * error, faces * share))
     prose.says("the same #.", faces * error)
     prose.says("About #%\nThat assumes", error)
     prose.says("Up to #%\nTwice the average", 2 * error)
@@ -56,8 +58,9 @@ def test_gender_shades_gaps(page, prose):  # Buolamwini and Gebru (2018), Table 
     prose.says("tested # commercial services", len(page.ACCURACY))
     prose.says("all # companies", len(page.ACCURACY))
     prose.says("All # services were nearly", sum(row[2] > 99 for row in page.ACCURACY.values()))
-    for name in "Face++", "IBM":
-        prose.says("wrong one time in #", about(100 / (100 - page.ACCURACY[name][1]), 0.5))
+    errors = [1 - row[page.FACES.index("darker women")] / 100 for row in page.ACCURACY.values()]
+    services, times = prose.given("# of them were wrong one time in #")
+    assert sum(error == approx(1 / times, abs=0.02) for error in errors) == services
 
 
 def test_the_benchmark_sets_the_score_and_can_reverse_the_ranking(page, prose):
@@ -210,7 +213,8 @@ def test_the_same_cost_hides_more_need(page, prose):
     lowest = prose.given("Lower the spending on $b$ to #%")
     assert lowest == min(page.choose_the_label.controls["access"].values)
     assert at_the_cut_off(page, lowest, "cost") == approx(1, rel=0.06)
-    access = prose.given("If $c_b$ is #% of $c_a$")
+    access = prose.given("Spending on $b$ is #% of spending on $a$")
+    prose.says("If $c_b$ is #% of $c_a$", access)
     prose.says(r"$1 / # \approx #$ times as ill", access, 1 / access)
     prose.says("the #th percentile", page.score[page.near].mean())
     prose.says("does hide # times the need", at_the_cut_off(page, access, "need"))
@@ -218,9 +222,11 @@ def test_the_same_cost_hides_more_need(page, prose):
 
 def test_changing_the_label_evens_out_the_places(page, prose):
     access = prose.given("Spending on $b$ is #% of spending on $a$")
+    # Both labels use the same two populations, and the next seed uses one of them again.
+    programme = rebound(page.programme.__wrapped__, simulate=lru_cache(2)(page.simulate))
 
     def share(trained_on, seed):
-        score, _, in_b = page.programme.__wrapped__(access, trained_on, seed)
+        score, _, in_b = programme(access, trained_on, seed)
         return in_b[score >= 90].mean()
 
     assert usually(
@@ -245,7 +251,8 @@ def test_an_upgrade_can_multiply_one_groups_error(prose):
     prose.says("$#(1 - q) + #q = #$", a, b, old)
     prose.says("$q = #/#$, or about #%", old - a, b - a, (old - a) / (b - a))
     limit = prose.given("$b$'s error is at most #%")
-    prose.says(r"\mathrm{Err} / #$, so the overall error must be at most #%", share, limit * share)
+    prose.says(r"\mathrm{Err} / #$", share)
+    assert prose.given("overall error must be at most #%") == approx(limit * share)
 
 
 def test_how_big_an_audit_must_be(prose):

@@ -169,7 +169,8 @@ def test_the_f_scores_are_harmonic_means(page, prose):
     # The \frac12 and \tfrac12 of the derivation are a one and a two, not a twelve.
     prose.says(r"\mathrm{TP} + \tfrac12 (\mathrm{FP} + \mathrm{FN})")
     assert c.f1 == approx(c.tp / (c.tp + (c.fp + c.fn) / 2))
-    prose.says(r"\frac12 \left(")
+    prose.says(r"\frac{1}{F_1} &= \frac12 \left(")
+    prose.says(r"\frac12 \left( \frac{1}{\text{precision}}")
     prose.says("$F_{0.5}$ leans towards this model's precision of #", c.precision)
     prose.says("$F_2$ towards its recall of #", c.recall)
     assert c.recall < c.f_beta(2) < c.f1 < c.f_beta(0.5) < c.precision

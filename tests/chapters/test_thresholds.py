@@ -9,6 +9,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 from genlib import binary_counts, calibration_curve, pr_curve, roc_curve
 from tests.chapters.probing import caption_at, solution
+from tests.chapters.prose import about
 
 
 def thyroid_counts(page, t):
@@ -38,6 +39,8 @@ def test_the_walk_traces_fawcetts_curve(page, prose):  # Fawcett (2006), figure 
     for k, false in enumerate(fp, 1):
         assert f"TPR = {k - false} / 10 and FPR = {false} / 10" in page.walk.caption(k=k)
     assert 10 * page.toy.fpr[1:] == approx(fp)
+    start, end = np.column_stack([page.toy.fpr, page.toy.tpr])[[0, -1]]
+    prose.says("from $(#, #)$, where nothing is flagged, to $(#, #)$", *start, *end)
     prose.says("Here are # scored cases", len(page.s_toy))
     prose.says("# cases in order of score", len(page.s_toy))
     prose.says("for our # cases", len(page.s_toy))
@@ -218,7 +221,8 @@ def test_every_reading_of_the_fraud_models_auc_uses_its_number(prose):
     prose.says("About #% of the payments", auc)
     prose.says("scores # is a fraud about #% of the time", auc, auc)
     prose.says("about #% of payments right", auc)
-    prose.says("already scores #%", 1 - 1 / prose.given("one payment in a # is a fraud"))
+    base_rate = 1 / prose.given("one payment in a # is a fraud")
+    prose.says("already scores #%", about(1 - base_rate, 1e-7))
 
 
 def six_cases(prose):
@@ -238,6 +242,7 @@ def test_the_curves_of_six_cases_by_hand(prose):
     prose.says("| FPR | # | #/# | #/# | #/# | # |", *lowest_terms(*roc.fpr[1:]))
     prose.says("| TPR | #/# | #/# | #/# | # | # |", *lowest_terms(*roc.tpr[1:]))
     prose.says("| precision | # | #/# | #/# | #/# | #/# |", *lowest_terms(*pr.precision))
+    prose.says("The curve starts at $(#, #)$", roc.fpr[0], roc.tpr[0])
     prose.says("the tie at #", *set(positives) & set(negatives))
     prose.says("Recall rises by $#/#$ at #, # and #", 1, len(positives), *positives)
     precisions = lowest_terms(*pr.precision[np.diff(pr.recall, prepend=0) > 0])
