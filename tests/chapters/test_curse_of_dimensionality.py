@@ -1,79 +1,241 @@
 """The numbers and comparisons that the chapter states in words."""
 
+from math import log10, sqrt
+
 import numpy as np
 import pytest
 from pytest import approx
 from scipy import ndimage
 from scipy.integrate import quad
+from scipy.stats import uniform
 from sklearn.linear_model import RidgeClassifier
 
-from genlib import KNNClassifier, ball_share, cross_validate, error_rate, nearest_neighbours
-from tests.chapters.running import run_chapter, usually
+from genlib import (
+    KNNClassifier,
+    ball_share,
+    cross_validate,
+    error_rate,
+    nearest_neighbour_radius,
+    nearest_neighbours,
+)
+from tests.chapters.prose import about, over
+from tests.chapters.running import usually
+from tests.chapters.truths import Code, fraction, offered, start
 
 
 @pytest.fixture(scope="module")
-def page():
-    return run_chapter("curse-of-dimensionality")
+def code():
+    return Code("curse-of-dimensionality")
 
 
-def nearest_over_average(D, seed):
-    points = np.random.default_rng(seed).random((1000, D), dtype=np.float32)
-    distances = np.linalg.norm(points[1:] - points[0], axis=1)
+def nearest_over_average(n_points, D, seed):
+    points = np.random.default_rng(seed).random((n_points, D), dtype=np.float32)
+    points -= points[0].copy()
+    distances = np.sqrt(np.einsum("ij,ij->i", points[1:], points[1:]))
     return distances.min() / distances.mean()
 
 
-def test_the_nearest_neighbour_recedes():
-    assert np.mean([nearest_over_average(2, seed) for seed in range(200)]) == approx(
-        0.03, abs=0.005
-    )
-    assert usually(lambda seed: nearest_over_average(20, seed) > 0.5)
-    assert usually(lambda seed: nearest_over_average(1000, seed) > 0.9)
+def gap_moment(power):
+    """The mean of this power of the gap between two uniform numbers."""
+    return quad(lambda g: g**power * 2 * (1 - g), 0, 1)[0]
+
+
+# Of one feature's term in a squared distance.
+MEAN, VARIANCE = gap_moment(2), gap_moment(4) - gap_moment(2) ** 2
+# Of the distances themselves, in any large dimension.
+SPREAD = sqrt(VARIANCE / MEAN) / 2
+
+
+def test_a_digit_has_a_dimension_for_each_pixel(page, prose):
+    D = page.digits.shape[1]
+    prose.says("has # pixels, so it is a point in a space of # dimensions", D, D)
+    prose.says("that in # dimensions", D)
+    prose.says("With # pixels, it seems", D)
+    prose.says("Draw # random pixels", D)
+
+
+def test_in_a_square_the_nearest_neighbour_is_near(page, prose):
+    n_points, D = len(page.cube_distances(2)[0]) + 1, start(page.lose_your_neighbours, "D")
+    prose.says("Scatter # points", n_points)
+    prose.says("uniform between # and #", *uniform.support())
+    prose.says("With $D = #$ they fill a square, with $D = #$ a cube", D, D + 1)
+    typical = np.mean([nearest_over_average(n_points, D, seed) for seed in range(200)])
+    prose.says("about #% as far", typical)
+    prose.says("best of # candidates", n_points - 1)
+
+
+def test_the_nearest_neighbour_recedes(page, prose, code):
+    n_points, dimensions = prose.given("Scatter # points"), offered(page.lose_your_neighbours, "D")
+    highest = dimensions[-1]
+    prose.says("Now let $D = #$", highest)
+    prose.says("In a # they form a thin ring", highest)
+    prose.says("By $D = #$ everybody", highest)
+    D = prose.given("passed before $D = #$")
+    assert usually(lambda seed: nearest_over_average(n_points, D, seed) > 0.5)
+    yours = {
+        each: page.cube_distances(each)[0] for each in (dimensions[dimensions.index(D) - 1], D)
+    }
+    assert [d.min() / d.mean() > 0.5 for d in yours.values()] == [False, True]
+    share, yours = prose.given("Over #% as far"), page.cube_distances(highest)[0]
+    assert usually(lambda seed: nearest_over_average(n_points, highest, seed) > share)
+    prose.says("Over #% as far", over(yours.min() / yours.mean(), 0.1))
+    assert code.right_option("with the same number of points") == f"Over {share:.0%} as far"
+
+
+def test_the_derivation_of_the_mean_and_the_spread(prose):
+    prose.says(r"has variance $\tfrac1{#}$", 1 / uniform.var())
+    prose.says(r"each term has mean $\tfrac#$", fraction(MEAN))
+    prose.says(r"\frac{D}{#}", 1 / MEAN)
+    prose.says(r"\sqrt{D/#}", 1 / MEAN)
+    for top, bottom in (
+        prose.given(r"variance, $\tfrac{#}{#}$"),
+        prose.given(r"= \frac{#D}{#}"),
+        prose.given(r"\sqrt{#D/#}"),
+    ):
+        assert top / bottom == approx(VARIANCE)
+    top, bottom = prose.given(r"\sqrt{\frac{#}{#}}")
+    assert sqrt(top / bottom) == approx(SPREAD)
+    prose.says("spread should be #", SPREAD)
+    prose.says("spread stays near #", SPREAD)
 
 
 def test_the_histogram_moves_and_keeps_its_width(page):
-    assert quad(lambda g: (g**2 - 1 / 6) ** 2 * 2 * (1 - g), 0, 1)[0] == approx(7 / 180)
     for D in (100, 1000):
         distances = page.cube_distances(D)[1]
-        assert distances.mean() == approx(np.sqrt(D / 6), abs=0.03)
-        assert distances.std() == approx(np.sqrt(7 / 120), abs=0.015)
-    assert np.sqrt(7 / 120) / np.sqrt(3500 / 6) == approx(0.01)
+        assert distances.mean() == approx(sqrt(D * MEAN), abs=0.03)
+        assert distances.std() == approx(SPREAD, abs=0.015)
 
 
-def test_the_arithmetic_of_empty_space():
-    assert (f"{3**20:.1e}", f"{3**180:.1e}") == ("3.5e+09", "7.6e+85")
-    assert [round(0.01 ** (1 / D), 2) for D in (10, 100)] == [0.63, 0.95]  # ESL, section 2.5
-    assert 1 / ball_share(10) == approx(400, rel=0.01)
-    assert round(1 - 2 ** (-1 / 20), 2) == 0.03
+def test_four_times_the_features_double_the_mean_distance(prose, code):
+    few, many = prose.given("from # independent uniform features to #")
+    prose.says("mean goes from about # to #", sqrt(few * MEAN), sqrt(many * MEAN))
+    prose.says("deviation stays at #", SPREAD)
+    assert sqrt(many / few) == 2
+    assert code.right_option("independent uniform features") == (
+        "Their mean doubles, and their standard deviation stays the same"
+    )
 
 
-def test_noise_columns_hurt_and_dependent_ones_do_not(page):
-    assert round(page.with_noise[0]) == 6 and 30 < page.with_noise[-1] < 100 * page.tumours.y.mean()
-    assert page.with_sums == approx([5.6] * 7, abs=1)
+def test_a_few_points_are_lost_in_a_cube(page, prose, code):
+    low, high = code.has("twenty = np.random.default_rng(0).uniform(#, #,")
+    cells, n_points = page.twenty.astype(int), len(page.twenty)
+    n_along = len(np.unique(cells))
+    prose.says("run from # to #, cut", low, high)
+    prose.says("cells of side #", (high - low) / n_along)
+    prose.says("# points crowd the # cells", n_points, n_along)
+    prose.says("the # cells of a square", n_along**2)
+    n_empty = n_along**3 - len(np.unique(cells, axis=0))
+    prose.says("cube of # cells, they leave # empty", n_along**3, n_empty)
+    prose.says("The same # points crowd", n_points)
+    prose.says("triples the cells, to $#^D$", n_along)
+    prose.says("like $#^m$ than $#^D$", n_along, n_along)
+
+
+def test_the_arithmetic_of_empty_space(prose):
+    n_along = prose.given("the cells, to $#^D$")
+    prose.says("there are # billion", n_along ** prose.given("With # features there are") / 1e9)
+    n_cells = n_along ** prose.given("With # there are $")
+    power = int(log10(n_cells))
+    prose.says(r"$# \times 10^{#}$, more than", n_cells / 10**power, power)
+    prose.cites("roughly $10^{80}$ atoms")
+    assert n_cells > 10 ** prose.given("$10^{#}$ atoms")
+
+
+def test_a_box_with_few_of_the_points_is_not_local(prose):
+    """Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, section 2.5."""
+    share = prose.given("holds #% of the points")
+    prose.says("$s^D = #$", share)
+    low, high = prose.given("At $D = #$ that is"), prose.given("at $D = #$ it is")
+    prose.says("that is $s = #$", share ** (1 / low))
+    prose.says("$ it is $#$", share ** (1 / high))
+    prose.says("spans #% of every feature", share ** (1 / high))
+
+
+def test_the_ball_is_a_vanishing_share_of_the_cube(page, prose, code):
+    low, high = code.has("points = rng.uniform(#, #,")
+    prose.says("the cube from $#$ to $#$", low, high)
+    prose.says("inside it, of radius #", (high - low) / 2)
+    square = uniform(low, high - low).moment(2)
+    prose.says(r"each square averages $\tfrac#$", fraction(square))
+    prose.says("around $D/#$", 1 / square)
+    D = page.points.shape[1]
+    prose.says("By # dimensions, only one point in #", D, about(1 / ball_share(D), 10))
+    _, middle, last = code.has("for D, ax in zip((#, #, #)")
+    prose.says("In # dimensions, # corners stick out to twice", middle, 2**middle)
+    assert sqrt(middle) == 2
+    prose.says("In # dimensions, # long thin corners", last, 2**last)
+
+
+def test_the_nearest_neighbour_learner_is_named_for_its_k(prose, code):
+    prose.says("#-NN", code.has("KNNClassifier(#)"))
+
+
+def test_noise_columns_hurt_and_dependent_ones_do_not(page, prose, code):
+    n_real, n_added = page.real.shape[1], page.added[-1]
+    assert page.noise.shape[1] == page.sums.shape[1] == n_added
+    prose.says("from # standardised measurements", n_real)
+    prose.says("the # real", n_real)
+    prose.says("only repeat the #", n_real)
+    prose.says("We add # columns", n_added)
+    prose.says("$D$ is # either way", n_real + n_added)
+    noise, sums = np.divide([page.with_noise, page.with_sums], 100)
+    prose.says("climbs from #% to over #%", noise[0], over(noise[-1], 0.05))
+    assert noise[-1] < page.tumours.y.mean()
+    prose.says("stays near #%", sums[-1])
+    assert sums == approx([noise[0]] * len(sums), abs=0.01)
+    assert code.right_option("columns of one kind").startswith("It soars with the noise")
     assert page.sums.std() == approx(page.noise.std(), rel=0.05)
 
 
-def test_only_real_digits_refuse_to_concentrate(page):
-    spread = {
-        kind: [page.image_distances(kind, D)[1] for D in (25, 200, 784)] for kind in page.images
-    }
-    for kind in ("random pixels", "shuffled digits"):
-        assert spread[kind][2] < 0.6 * spread[kind][1] and spread[kind][2] < 0.04
-    few, some, every = spread["real digits"]
-    assert few > 1.3 * some and (round(some, 2), round(every, 2)) == (0.15, 0.14)
-    *_, near, nearest = page.image_distances("real digits", 784)
-    labels = page.mnist.y[::5]
-    assert 0.5 < near < 0.56 and np.mean(labels[nearest] == labels) > 0.85
+def test_the_real_and_fake_images(page, prose):
+    prose.says("We have # of the MNIST", len(page.digits))
+    prose.says("from # for paper to # for ink", page.digits.min(), page.digits.max())
+    [(n_images, n_pixels)] = {images.shape for images in page.images.values()}
+    prose.says("We compare # of them", n_images)
+    prose.says("# images above their nearest", len(page.SHOWN))
+    prose.says("With all # pixels, distances", n_pixels)
     assert np.array_equal(*(np.sort(page.images[k], 0) for k in ("real digits", "shuffled digits")))
 
 
-def test_mnist_errors_match_an_independent_run(page):
+def test_only_real_digits_refuse_to_concentrate(page, prose):
+    sizes = offered(page.real_against_random, "D")
+    prose.says("go from # pixels to #", sizes[0], sizes[-1])
+    middle, most = prose.given("Going from # pixels to #")
+    assert middle in sizes and most == sizes[-1]
+    spread = {
+        kind: [page.image_distances(kind, D)[1] for D in (sizes[0], middle, most)]
+        for kind in page.images
+    }
+    for kind in ("random pixels", "shuffled digits"):
+        assert 0.4 < spread[kind][2] / spread[kind][1] < 0.6 and spread[kind][2] < 0.04
+    few, some, every = spread["real digits"]
+    assert few > 1.3 * some
+    prose.says("only from #% to #%", some, every)
+    *_, near, nearest = page.image_distances("real digits", most)
+    labels = page.mnist.y[::5]
+    assert 0.5 < near < 0.56 and np.mean(labels[nearest] == labels) > 0.85
+
+
+def test_the_race_on_mnist(page, prose, code):
+    prose.says("fits # least-squares scores", len(set(page.mnist.y)))
+    prose.says("# handwritten digits lean", len(page.examples))
+    prose.says("Two #s that lean", *set(page.mnist.y[page.examples[:2]]))
+    prose.cites("has 60,000 training digits")
+    prose.says("the first # rows", len(page.ours))
+    prose.says("training on # digits", *{len(train) for train, _ in page.folds})
+    prose.says("Our # digits", len(page.digits))
+    prose.says(r"penalty, $\lambda = #$", code.has("centred + # * np.eye"))
+
+
+def test_mnist_errors_match_an_independent_run(page, prose):
     # Five-fold errors from a separate implementation, with other folds. Each is good to a point.
     expected = [17.9, 10.7, 5.7, 3.4]
     errors = [float(error) for error in page.ours.values()]
     assert errors == approx(expected, abs=1)
     assert errors == sorted(errors, reverse=True)
     assert (np.array(errors) > [12.0, 8.4, 5.0, 2.4]).all()  # LeCun's table
-    assert round(100 - errors[2]) == 94 and 0.5 < errors[3] / errors[2] < 0.6
+    prose.says("reads #% of digits correctly", 1 - errors[2] / 100)
+    assert 0.5 < errors[3] / errors[2] < 0.6
 
 
 @pytest.mark.parametrize(("form", "expected"), [("digits", 0.065), ("deskewed", 0.037)])
@@ -83,13 +245,14 @@ def test_three_neighbours_match_it_too(page, form, expected):
     assert run.mean == approx(expected, abs=0.01)
 
 
-def test_the_linear_classifier_is_scikit_learns(page):
+def test_the_linear_classifier_is_scikit_learns(page, prose):
     X, y, new = page.digits[::3], page.mnist.y[::3], page.digits[1::30]
     ours = page.LeastSquaresClassifier().fit(X, y).predict(new)
-    assert np.array_equal(ours, RidgeClassifier(alpha=0.001).fit(X, y).predict(new))
+    theirs = RidgeClassifier(alpha=prose.given(r"penalty, $\lambda = #$"))
+    assert np.array_equal(ours, theirs.fit(X, y).predict(new))
 
 
-def test_the_penalty_that_was_chosen_with_hindsight_is_worth_a_point(page):
+def test_the_penalty_that_was_chosen_with_hindsight_is_worth_a_point(page, prose):
     # With no penalty the problem is nearly singular, and the first decimal depends on the solver.
     errors = []
     for train, held_out in page.folds:
@@ -97,8 +260,8 @@ def test_the_penalty_that_was_chosen_with_hindsight_is_worth_a_point(page):
         w = np.linalg.lstsq(X - X.mean(axis=0), targets - targets.mean(axis=0), rcond=None)[0]
         scores = targets.mean(axis=0) + (page.deskewed[held_out] - X.mean(axis=0)) @ w
         errors.append(error_rate(page.mnist.y[held_out], scores.argmax(axis=1)))
-    assert round(100 * np.mean(errors)) == 12
-    assert page.ours["linear", "deskewed"] == "11.0"
+    penalised = float(page.ours["linear", "deskewed"]) / 100
+    prose.says("about #% instead of #%", np.mean(errors), penalised)
 
 
 def test_reading_between_pixels_is_scipys(page):
@@ -115,24 +278,126 @@ def test_deskewing_stands_a_slanted_stroke_upright(page):
     assert upright.sum() == approx(12) and upright[:, 12:16].sum() == approx(12)
 
 
-def test_the_sheet_of_poses_is_curved_but_flat_close_up(page):
-    assert page.mnist.y[1500] == 3
-    assert page.pose(90, 1) == approx(np.rot90(page.pose(0, 1)))
-    bulge = {turn: page.route(turn)[2][20] / page.route(turn)[1][-1] for turn in (5, 90)}
-    assert bulge[5] < bulge[90] / 3 and bulge[90] > 0.5
+def test_the_swiss_roll_is_a_sheet_in_space(page, prose):
+    D, m = page.roll.shape[1], page.estimates["Swiss roll"][1]
+    prose.says("happen, with # features", D)
+    prose.says("Points in # dimensions", D)
+    prose.says("has # coordinates, but we made it from # numbers", D, m)
+    prose.says("Here $D = #$ and $m = #$", D, m)
 
 
-def test_intrinsic_dimensions(page):
+def test_the_poses_are_pictures_of_one_digit(page, prose, code):
+    picture, digit = page.pose(0, 1), page.mnist.y[code.has("read(digits[#]")]
+    assert page.pose(90, 1) == approx(np.rot90(picture))
+    prose.says("a # × # canvas", *picture.shape)
+    prose.says("$D = #$ coordinates", picture.size)
+    prose.says("a sheet with $m = #$", page.settings.shape[1])
+    prose.says("over all # pixels", picture.size)
+    prose.says("pictures of one #.", digit)
+    prose.says("a clear, tilted #.", digit)
+    prose.says("two faint #s", digit)
+    prose.says("the # turns and shrinks, and is always a #", digit, digit)
+
+
+def test_the_sheet_of_poses_is_curved_but_flat_close_up(page, prose):
+    least, *_, most = offered(page.walk, "degrees")
+    prose.says("the total turn to #°", least)
+    bulge = {turn: page.route(turn)[2][20] / page.route(turn)[1][-1] for turn in (least, most)}
+    assert bulge[least] < bulge[most] / 3 and bulge[most] > 0.5
+
+
+def test_how_the_dimension_is_estimated(page, prose, code):
+    radii = np.hypot(*np.mgrid[-100:101, -100:101])
+    prose.says("# times as many on a sheet", np.sum(radii < 100) / np.sum(radii < 50))
+    far, near = code.has("T[:, #] / T[:, #]")
+    prose.says("the #th and #th neighbours", near, far)
+    prose.says("all of the first #", max(page.intrinsic_dimension.__kwdefaults__["k"]))
+
+
+def test_intrinsic_dimensions(page, prose):
     assert page.estimates["Swiss roll"][1] == approx(2.1, abs=0.06)  # Levina and Bickel, table 1
-    assert page.estimates["Swiss roll"] + page.estimates["turned 3s"] == approx([2] * 4, abs=0.4)
+    known = page.estimates["Swiss roll"] + page.estimates["turned 3s"]
+    assert known == approx([prose.given("the answer is #,")] * 4, abs=0.4)
+    prose.says("even among # pixels", page.poses.shape[1])
     real, shuffled = (np.array(page.estimates[k]) for k in ("real digits", "shuffled digits"))
-    assert real == approx([10, 13], abs=1) and (shuffled > 6 * real).all()
-    assert max(page.estimates["random pixels"]) < 784 / 4
-    assert (round(real[1]), round(page.intrinsic_dimension(page.deskewed[::5]))) == (13, 11)
+    prose.says("at about # or a dozen", about(real[0], 5))
+    assert real[0] == approx(prose.given("at about # or a dozen"), abs=1)
+    deskewed = page.intrinsic_dimension(page.deskewed[::5])
+    prose.says("refined estimate from # to #", real[1], deskewed)
+    n_points, D = page.images["random pixels"].shape
+    prose.says("the truth is #,", D)
+    prose.says("because # points are too few", n_points)
+    assert max(page.estimates["random pixels"]) < D / 4
+    prose.says("estimate by more than #", over(min(shuffled / real), 1))
 
 
-def test_enlarging_the_digits_keeps_every_neighbour(page):
+def test_enlarging_the_digits_keeps_every_neighbour(page, prose, code):
     small = page.digits[::25]
-    large = np.kron(small.reshape(-1, 28, 28), np.ones((2, 2))).reshape(len(small), -1)
+    large = np.kron(small.reshape(-1, 28, 28), np.ones(prose.given("into a # × # block")))
+    prose.says("every digit to # × #", *large.shape[1:])
+    large = large.reshape(len(small), -1)
+    prose.says("$D$ becomes #", large.shape[1])
     (near, who), (far, same) = (nearest_neighbours(X, X, 2) for X in (small, large))
-    assert np.array_equal(who, same) and far == approx(2 * near)
+    assert np.array_equal(who, same)
+    assert far**2 == approx(prose.given("distance is multiplied by #") * near**2)
+    assert code.right_option("You enlarge").startswith("It makes exactly the same predictions")
+
+
+def test_twice_the_patients_bring_a_neighbour_hardly_closer(prose):
+    prose.cites("20,000 measurements of each")
+    prose.cites("every measurement by 100")
+    n_patients, more = prose.given("You have # patients"), prose.given("Recruit # more")
+    assert more == n_patients  # "twice the data"
+    m = prose.given("only the # measurements")
+    prose.says("choose the # instead", m)
+    before, after = (nearest_neighbour_radius(n, m) for n in (n_patients, n_patients + more))
+    prose.says("Even with $m = #$", m)
+    prose.says("about #% closer", 1 - after / before)
+
+
+def test_exercise_1_the_missing_integral(prose):
+    low, high = prose.given("$2(1 - g)$ between # and #")
+    assert quad(lambda g: 2 * (1 - g), low, high)[0] == approx(1)
+    prose.says(r"[g^2] = \tfrac#$", fraction(MEAN))
+    prose.says(r"[g^4] = \tfrac1{#}$", 1 / gap_moment(4))
+    prose.says(r"$\tfrac1{#} - \tfrac1{#}", 1 / gap_moment(4), 1 / MEAN**2)
+    top, bottom = prose.given(r"= \tfrac#{#}$. The relative")
+    assert top / bottom == approx(VARIANCE)
+    top, bottom = prose.given(r"spread is $\sqrt{#/#}")
+    assert sqrt(top / bottom) == approx(SPREAD)
+    prose.says(r"= \sqrt{#/D}$", SPREAD**2 / MEAN)
+    share = prose.given("is #% of their mean")
+    prose.says("which is # at $D = #$", share, SPREAD**2 / MEAN / share**2)
+
+
+def test_exercise_2_alone_at_the_centre(prose, code):
+    N, D = code.has("for n in (#, 500"), code.has("nearest_neighbour_radius(n, #)")
+    prose.says("for $N = #$ and $D = #$", N, D)
+    r = nearest_neighbour_radius(N, D)
+    share = (r / prose.given("a ball of radius # in")) ** D
+    prose.says(r"At the median this is $\tfrac#$", fraction((1 - share) ** N))
+    times = 2 ** prose.given("takes $2^{#}$ times")
+    assert nearest_neighbour_radius(N * times, D) == approx(r / 2, rel=0.001)
+    prose.says("With # points your nearest", N)
+    assert r > 0.5 and (N * times, r / 2) == approx((500_000, 1 / 4), rel=0.05)
+
+
+def test_exercise_3_distances_concentrate_in_a_ball_too(prose, code):
+    prose.says("For $D = #$, compare", code.has("ball = rng.standard_normal((#, #))")[1])
+    assert code.has("ball: #%") < code.has("cube: #%")
+
+
+def test_exercise_4_only_many_orders_scramble_the_picture(page, prose, code):
+    assert np.array_equal(page.digits[:: prose.given("`mnist.y[::#]`")], page.images["real digits"])
+    prose.says("Rearrange the # pixels", page.digits.shape[1])
+    guessing = 1 - 1 / len(set(page.mnist.y))
+    prose.says("the #% of guessing", guessing)
+    assert code.has("original    #%") == code.has("one order   #%")
+    assert code.has("many orders #%") == approx(guessing, abs=0.02)
+
+
+def test_exercise_5_answers_the_objection_that_it_quotes(prose):
+    prose.cites("each of 50,000 songs")
+    D = prose.given("songs by # numbers")
+    prose.says("In # dimensions all distances", D)
+    prose.says("the # numbers vary", D)

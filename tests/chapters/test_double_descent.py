@@ -3,9 +3,12 @@
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.optimize import minimize_scalar
 
-from genlib import LinearRegressor, rmse
-from tests.chapters.running import run_chapter, usually
+from genlib import LinearRegressor, kfold, rmse
+from tests.chapters.prose import about
+from tests.chapters.running import usually
+from tests.chapters.truths import Code, offered
 
 # The inverse-Wishart form of Hastie, Montanari, Rosset and Tibshirani (2022), Theorem 1,
 # for N = 40, r² = 5 and σ² = 1.
@@ -13,25 +16,59 @@ EXCESS = {10: 0.344828, 20: 1.052632, 30: 3.333333, 50: 5.444444, 80: 3.525641, 
 
 
 @pytest.fixture(scope="module")
-def page():
-    return run_chapter("double-descent")
+def code():
+    return Code("double-descent")
+
+
+def errors_by_size(page):
+    """The test RMSE at each size, for the chapter's first training set."""
+    X, *_, errors, _ = page.sweep(0)
+    assert np.array_equal(X, page.X_train)
+    return dict(zip(page.SIZES, errors, strict=True))
+
+
+def test_the_first_fits_to_the_sine_wave(page, prose, code):
+    N, errors = len(page.X_train), errors_by_size(page)
+    prose.says("$N = #$ noisy points", N)
+    tried = code.has("for p in (#, #, #, #):\n    model")
+    prose.says("# weights are about right", min(tried, key=errors.get))
+    prose.says("With #, the curve passes through", N)
+    assert 10_000 < errors[N] < 100_000
+
+
+def test_far_past_the_threshold_the_error_falls_back(page, prose, code):
+    N, errors, sizes = len(page.X_train), errors_by_size(page), offered(page.keep_going, "p")
+    prose.says("raise p to #, with the same # points", sizes[-1], N)
+    prose.says("change at the # points", N)
+    prose.says("raise $p$ past #", N)
+    prose.says("an RMSE below #", page.sine.noise)
+    assert page.sine.noise < errors[sizes[-1]] < errors[sizes[0]]
+    assert code.right_option("We raise p to").startswith("It falls back")
+    prose.says("A curve through # points", N)
+    prose.says("With # weights it swings", N)
+    prose.says("With # it joins", sizes[-1])
+    prose.says("back to $p = #$ and climb to #", sizes[0], N)
+    prose.says("with # weights has memorised", sizes[-1])
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_each_sample_peaks_at_the_threshold_and_then_its_weights_shorten(page, seed):
-    *_, errors, lengths = page.sweep(seed)
-    threshold = page.SIZES.index(15)
+def test_each_sample_peaks_at_the_threshold_and_then_its_weights_shorten(page, prose, seed):
+    X, *_, errors, lengths = page.sweep(seed)
+    threshold = page.SIZES.index(len(X))
     assert np.argmax(errors) == threshold
+    prose.says("a peak at # weights", page.SIZES[threshold])
     assert min(errors[:threshold]) < errors[-1] < 0.5
     assert (np.diff(lengths[threshold:]) < 0).all()
 
 
 @pytest.mark.filterwarnings("ignore:The features are too nearly dependent")
-def test_the_error_usually_descends_twice(page):
+def test_the_error_usually_descends_twice(page, prose):
+    N, good = len(page.X_train), prose.given("# weights are about right")
+
     def descends_twice(seed):
-        X, y = page.sine.sample(15, rng=100 + seed)
+        X, y = page.sine.sample(N, rng=100 + seed)
         errors = []
-        for p in (2, 4, 15, 1000):
+        for p in (page.SIZES[0], good, N, page.SIZES[-1]):
             model = LinearRegressor().fit(page.waves(X, p), y)
             errors.append(rmse(page.y_test, model.predict(page.TEST_WAVES[:, : p - 1])))
         return errors[0] > errors[1] < errors[2] > errors[3]
@@ -39,53 +76,173 @@ def test_the_error_usually_descends_twice(page):
     assert usually(descends_twice)
 
 
-def test_the_formula_is_the_pseudo_inverse_and_descent_finds_it(page):
-    assert page.minimum_norm(page.Phi, page.y) == approx(np.linalg.pinv(page.Phi) @ page.y)
-    assert page.w == approx(page.minimum_norm(page.Phi, page.y))
-    assert page.minimum_norm(np.array([[1.0, 2]]), np.array([5.0])) == approx([1, 2])
+def test_the_formula_is_the_pseudo_inverse_and_ridge_and_descent_find_it(page, prose):
+    ridge = LinearRegressor(lam=1e-9, intercept=False).fit(page.Phi, page.y).weights_
+    routes = [page.minimum_norm(page.Phi, page.y), ridge, page.w]
+    for w in routes:
+        assert w == approx(np.linalg.pinv(page.Phi) @ page.y)
+    prose.says("We check all # on", len(routes))
+    prose.says("with # examples and # weights", *page.Phi.shape)
 
 
-def test_the_finite_sample_curve(page):
-    assert {p: page.formula(40, p) for p in EXCESS} == approx(EXCESS, rel=1e-5)
+def test_four_perfect_fits_to_one_example(page, prose, code):
+    a, b, target = prose.given("features (#, #) and target #")
+    first, second, equal = target / a, target / b, target / (a + b)
+    prose.says("(#, 0)\nThis fits, but its squared length is #", first, first**2)
+    prose.says("of the row (#, #)", a, b)
+    prose.says("(0, #)\nThis fits, with a squared length of #", second, second**2)
+    prose.says("(#, #)\nEqual weights fit", equal, equal)
+    prose.says("weights fit, with a squared length of #", 2 * equal**2)
+    w = page.minimum_norm(np.array([[a, b]]), np.array([target]))
+    prose.says("(#, #)\nIt is the one multiple", *w)
+    prose.says("squared length of # is the least", w @ w)
+    assert code.right_option("one training example") == "({:g}, {:g})".format(*w)
+
+
+def test_the_finite_sample_curve(page, prose, code):
+    prose.says("training set of # rows", page.N)
+    prose.says("# random vectors in # dimensions", page.N, page.N)
+    prose.says("against # simulated", code.has("excess_error(N, p) for _ in range(#)"))
+    prose.says(r"with $N = #$, $r^2 = #$ and $\sigma^2 = #$", page.N, page.r2, page.sigma2)
+    assert {p: page.formula(page.N, p) for p in EXCESS} == approx(EXCESS, rel=1e-5)
     assert page.simulated == approx(EXCESS, rel=0.05)
-    assert page.formula(40, 36) == approx(12)
-    assert min(range(42, 201), key=lambda p: page.formula(40, p)) == approx(72, abs=3)
-    assert (page.formula(25, 50), page.formula(45, 50)) == approx((3.54, 11.75), abs=0.005)
+    prose.says("both sides of p = #,", np.median(page.ps[page.exact == page.exact.max()]))
+    valley = page.N + page.exact[page.N :].argmin()
+    prose.says("about # near p = #,", page.exact[valley], about(page.ps[valley], 5))
+    prose.says("up towards #.", page.formula(page.N, 10**9))
 
 
-def test_beyond_the_threshold_bias_rises_and_variance_falls(page):
-    rng, w = np.random.default_rng(0), np.full(80, np.sqrt(5 / 80))
+def test_beyond_the_threshold_bias_rises_and_variance_falls(page, prose):
+    N, p = page.N, 2 * page.N
+    rng, w = np.random.default_rng(0), np.full(p, np.sqrt(page.r2 / p))
     fits = [
-        np.linalg.lstsq(Phi, Phi @ w + rng.standard_normal(40))[0]
-        for Phi in rng.standard_normal((1000, 40, 80))
+        np.linalg.lstsq(Phi, Phi @ w + rng.normal(0, np.sqrt(page.sigma2), N))[0]
+        for Phi in rng.standard_normal((1000, N, p))
     ]
-    assert np.sum((np.mean(fits, axis=0) - w) ** 2) == approx(page.bias2[79], rel=0.05)
-    assert np.var(fits, axis=0).sum() == approx(page.exact[79] - page.bias2[79], rel=0.05)
-    assert (np.diff((page.exact - page.bias2)[41:]) < 0).all()
+    variance = page.exact - page.bias2
+    assert np.sum((np.mean(fits, axis=0) - w) ** 2) == approx(page.bias2[p - 1], rel=0.05)
+    assert np.var(fits, axis=0).sum() == approx(variance[p - 1], rel=0.05)
+    assert (np.diff(variance[N + 1 :]) < 0).all()
+    prose.says("zero up to p = #,", page.ps[page.bias2 == 0].max())
 
 
-def test_with_ridge_more_data_always_helps(page):
+def test_more_data_can_triple_the_error(page, prose, code):
+    p, few = prose.given("with # weights is trained on # examples")
+    more = few + prose.given("We collect # more")
+    before, after = (
+        [page.formula(N, p, sigma2=0), N, p - N - 1, page.formula(N, p)] for N in (few, more)
+    )
+    prose.says("gives # + #/# = # before", *before)
+    prose.says("and # + #/# = # after", *after)
+    prose.says("Put $N$ = # and # into", few, more)
+    prose.says("falls from # to #, and the noise", p - few, p - more)
+    assert round(after[-1] / before[-1]) == 3
+    assert code.right_option("We collect") == "It roughly triples"
+
+
+def test_with_ridge_more_data_always_helps(page, prose, code):
+    p, lam = code.has("excess_error(n, #, lam=#)")
+    prose.says("hold $p$ at #,", p)
+    prose.says("a model with # weights", p)
+    prose.says("of examples passes #", p)
+    prose.says("as $N$ nears #", p)
+    prose.says("p / r^2 = #$", page.sigma2 * p / page.r2)
+    assert lam == page.sigma2 * p / page.r2
+    prose.says("With λ = # it falls", lam)
     assert (np.diff(page.ridged) < 0).all()
-    assert page.ridged[-1] < page.formula(100, 50)
+    assert page.ridged[-1] < page.formula(page.Ns[-1], p)
 
 
-def test_the_digit_network(page):
-    free, threshold = page.mistakes[:, 0], page.WIDTHS.index(300)
+def test_the_digit_network_peaks_at_the_threshold(page, prose, code):
+    N = code.has("ridge_path(Phi[:#]")
+    prose.says("of the # pixels", page.pixels.shape[1])
+    prose.says("train on # digits and test on #", N, len(page.pixels) - N)
+    widths, free = offered(page.width_and_penalty, "p"), page.mistakes[:, 0] / 100
+    threshold = widths.index(N)
     assert np.argmax(free) == np.argmax(page.norms[:, 0]) == threshold
-    assert free[threshold] == approx(50, abs=3)
-    assert (round(free[:threshold].min()), round(free[-1])) == (21, 11)
-    assert free[-1] < page.mistakes.min() + 0.5
-    penalised = page.mistakes[:, page.LAMS.index(0.01)]
-    assert np.diff(penalised).max() < 1  # less than one standard error
-    for p in (300, 3000):
-        Phi, y = page.units[:300, : p - 1], page.parity[:300]
+    prose.says("spikes at # weights", N)
+    valley = free[:threshold].argmin()
+    prose.says("falls to about #%, rises", about(free[valley], 0.05))
+    prose.says("about #% at # weights", about(free[threshold], 0.05), N)
+    assert free[threshold] == approx(0.5, abs=0.03)  # "about as good as a coin"
+    prose.says("and falls to about #% at #.", free[-1], widths[-1])
+    small, *others = prose.given("compare #, # and # weights")
+    assert others == [N, widths[-1]] and free[widths.index(small)] == approx(free[valley], abs=0.01)
+    prose.says("# times wider", widths[-1] / N)
+    assert free[-1] / free[valley] == approx(0.5, abs=0.05)
+    for p in others:
+        Phi, y = page.units[:N, : p - 1], page.parity[:N]
         assert (np.sign(LinearRegressor().fit(Phi, y).predict(Phi)) == y).all()
 
 
-def test_equal_waves_guess_about_the_average(page):
-    guesses = page.model.predict(page.waves(page.X_test, 1000, fade=0))
+def test_a_small_penalty_removes_the_peak(page, prose):
+    prose.says("return to # and raise", page.WIDTHS[page.mistakes[:, 0].argmax()])
+    notch = offered(page.width_and_penalty, "lam").index(prose.given("A penalty of # removes"))
+    assert np.diff(page.mistakes[:, notch]).max() < 1  # less than one standard error
+    assert page.mistakes[-1, 0] < page.mistakes.min() + 0.5
+
+
+def test_equal_waves_guess_about_the_average(page, prose):
+    p = len(page.model.weights_)
+    prose.says("Both models have # weights", p)
+    guesses = page.model.predict(page.waves(page.X_test, p, fade=0))
     assert np.mean(abs(guesses - page.y_train.mean()) < 0.1) > 0.9
-    assert round(page.sweep(0)[4][page.SIZES.index(4)], 2) == 0.35
     x = np.sort(page.X_train[:, 0])
-    assert np.diff(x).min() < 0.001 and round(x[np.diff(x).argmin()], 2) == 0.73
-    assert 0.36 < page.fade_rmse[1] < 0.45
+    assert np.diff(x).min() < 0.001
+    prose.says("either side of $x = #$", x[np.diff(x).argmin()])
+    errors, small = errors_by_size(page), prose.given("# weights are about right")
+    prose.says("the #-weight model, whose test RMSE was #", small, errors[small])
+    assert errors[small] + 0.01 < page.fade_rmse[1] < 0.45
+
+
+def test_the_imagined_network_is_far_past_the_threshold(prose):
+    prose.cites("ten million weights makes no mistakes on its 50,000")
+    millions, images = prose.given("# million weights makes no mistakes on its #")
+    assert millions * 10**6 > 100 * images
+
+
+def test_exercise_1_the_weights_share_the_noise(page, prose):
+    value, noise = prose.given("its features equal #,"), 0.7
+    for p in (1, 5, 50):
+        w = page.minimum_norm(np.full((1, p), value), np.array([noise]))
+        assert w == approx([noise / p] * p)
+
+
+def test_exercise_2_the_bottom_of_the_second_valley(page, prose):
+    r2, sigma2, N = page.r2, page.sigma2, page.N
+    prose.says(r"our $r^2 = #$ and $\sigma^2 = #$", r2, sigma2)
+    best = minimize_scalar(lambda g: r2 * (1 - 1 / g) + sigma2 / (g - 1), bounds=(1.01, 10)).x
+    prose.says("that is #, or about # weights for # examples", best, best * N, N)
+    assert min(range(N + 2, 201), key=lambda p: page.formula(N, p)) == approx(best * N, abs=3)
+    N, p = prose.given("At $N = #$ and $p = #$")
+    prose.says("give # where the true value is #", sigma2 * p / (N - p), page.formula(N, p))
+
+
+def test_exercise_3_asks_for_what_its_solution_runs(prose, code):
+    prose.says("It has # standard normal", code.has("np.ones(#)"))
+    sigma2, N = code.has("noise = # + squares"), code.has("noise + formula(#, p")
+    prose.says(r"features, $\sigma^2 = #$ and $N = #$", sigma2, N)
+    prose.says("weights that total #", code.has("expected_error(# * shape"))
+
+
+def test_exercise_4_the_peak_follows_the_data(prose, code):
+    few, many = code.has("for n in (#, #):")
+    sizes = code.has("for p in (#, #, #, #):\n    Phi")
+    prose.says("on only # digits", few)
+    prose.says("Check with $p$ = #, #, # and #.", *sizes)
+    prose.says("on # digits beat the one trained on #", few, many)
+    errors = {p: code.has(f"{p:4}: #% with {few} digits, #% with {many}") for p in sizes}
+    prose.says("follows the data, to $p = #$", max(sizes, key=lambda p: errors[p][0]))
+    [wins] = (p for p, (with_few, with_many) in errors.items() if with_few < with_many)
+    prose.says("At $p = #$, the network with a third", wins)
+    assert many == 3 * few
+
+
+def test_exercise_5_each_fold_trains_at_the_threshold(prose):
+    n_features, n_patients = prose.given("# features to # patients")
+    folds = kfold(n_patients, prose.given("Its #-fold"), rng=0)
+    [n_train] = {len(train) for train, _ in folds}
+    prose.says("trains on # patients", n_train)
+    assert n_train == n_features
+    prose.says("fitted to all #,", n_patients)
+    prose.cites("adding 5,000 columns")

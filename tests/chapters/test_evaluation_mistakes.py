@@ -1,65 +1,140 @@
 """The numbers and comparisons that the chapter states in words."""
 
+import re
+from math import ceil, log
+
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.stats import binom, norm
+from scipy.stats import binom, hypergeom, norm
 
 from genlib import KNNClassifier, cross_validate, error_rate, rmse
-from tests.chapters.running import FENCE, cells, printed, run_chapter, usually
+from tests.chapters.prose import about, over
+from tests.chapters.running import FENCE, cells, printed, usually
+from tests.chapters.truths import Code, offered
 
 
 @pytest.fixture(scope="module")
-def page():
-    return run_chapter("evaluation-mistakes")
+def code():
+    return Code("evaluation-mistakes")
 
 
-def test_noise_gives_three_per_cent_error_where_the_truth_is_fifty(page):
+def test_the_mistakes_are_counted_and_numbered_in_order(prose):
+    numbers = [int(number) for number in re.findall(r"Mistake (\d+):", prose.text)]
+    assert numbers == list(range(1, len(numbers) + 1))
+    prose.says("Mistake 1: learning")
+    prose.says("Mistake 2: asking")
+    prose.says("Mistake 3: rows")
+    prose.says("Mistake 4: shuffling")
+    prose.says("Mistake 5: assuming")
+    prose.says("we make # such mistakes", len(numbers))
+    prose.says("our # mistakes", len(numbers))
+
+
+def test_the_colleagues_study(page, prose, code):
+    (n_patients, n_genes), reported = page.genes.shape, 1 - page.result.mean
+    chance = np.bincount(page.ill).max() / n_patients
+    prose.says("right #% of the time", reported)
+    prose.says("# patients, half of them ill, and # genes", n_patients, n_genes)
+    prose.says("keeps the # whose", len(page.best))
+    prose.cites("tried on 1,000 new patients")
+    prose.says("About #%, since every patient", reported)
+    unlucky = reported - 2 * np.sqrt(reported * (1 - reported) / n_patients)
+    prose.says("About #%, since # patients", about(unlucky, 0.05), n_patients)
+    prose.says("As low as #%", chance)
+    assert code.right_option("new patients").startswith(f"As low as {chance:.0%}")
+    prose.says("The #% is no evidence", reported)
+    prose.says("can beat #% on new patients", chance)
+    prose.says("cross-validation reported #%", reported)
+    prose.says("all # patients", n_patients)
+
+
+def test_noise_gives_three_per_cent_error_where_the_truth_is_fifty(page, prose, code):
     """Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, section 7.10.2."""
-    assert page.result.mean == approx(0.04)
-    studies = [page.reported_accuracy(seed) for seed in range(20)]
+    n_studies = code.has("[change] for seed in range(#)")
+    studies = [page.reported_accuracy(seed) for seed in range(n_studies)]
     *innocent, guilty = ([study[change] for study in studies] for change in page.SUSPECTS)
+    prose.says("# studies of pure noise", n_studies)
+    prose.says("all # agree", n_studies)
+    prose.says("near #%, far above the true #%", np.mean(innocent[0]), page.ill.mean())
     assert 1 - np.mean(innocent[0]) == approx(0.03, abs=0.02)
     assert np.min(innocent) > 0.85
     assert np.mean(guilty) == approx(0.5, abs=0.04)
     assert np.mean([run.mean for run in page.runs]) == approx(0.5, abs=0.04)
 
 
-def test_the_chosen_genes_are_the_tail_of_a_bell_curve(page):
+def test_the_chosen_genes_are_the_tail_of_a_bell_curve(page, prose):
+    (N, n_genes), n_kept = page.genes.shape, len(page.best)
     assert page.r[0] == approx(np.corrcoef(page.genes[:, 0], page.ill)[0, 1])
-    assert page.r.std() == approx(1 / np.sqrt(49), rel=0.03)
-    assert page.r[page.best].min() == approx(norm.isf(0.02) / np.sqrt(49), abs=0.015)
+    terms = page.scaled.T * (page.ill - page.ill.mean()) / page.ill.std()
+    assert terms.mean(axis=1) == approx(page.r)
+    prose.says("a typical size of #. It has mean #,", terms.std(), page.r.mean())
+    prose.says(r"\sqrt{#}} \approx #", N, 1 / np.sqrt(N))
+    assert page.r.std() == approx(1 / np.sqrt(N - 1), rel=0.03)
+    share = n_kept / n_genes
+    prose.says("Keeping # of # means", n_kept, n_genes)
+    prose.says("the top #%", share)
+    prose.says("more than # standard deviations", over(norm.isf(share), 1))
+    prose.says("a correlation of about # or more", page.r[page.best].min())
+    assert page.r[page.best].min() == approx(norm.isf(share) / np.sqrt(N - 1), abs=0.015)
+    prose.says("a # that lean", n_kept)
 
 
 def test_only_patients_who_had_a_say_are_sorted(page):
     def sorted_by(choosers):
-        keep = page.KeepBest(100).fit(page.genes[choosers], page.ill[choosers])
+        keep = page.KeepBest(len(page.best)).fit(page.genes[choosers], page.ill[choosers])
         activity, ill = keep.transform(page.genes[page.held]).mean(axis=1), page.ill[page.held]
         return activity[ill == 1].min() > activity[ill == 0].max()
 
-    assert sorted_by(np.arange(50)) and not sorted_by(page.train)
+    assert sorted_by(np.arange(len(page.ill))) and not sorted_by(page.train)
 
 
-def test_the_leak_hides_nearly_a_third_of_the_errors_on_digits(page):
+def test_the_leak_hides_nearly_a_third_of_the_errors_on_digits(page, prose, code):
+    prose.says("handwritten #s from #s", *np.unique(page.digits.y[page.pair]))
+    n_images, share = code.has("unseen, sample = holdout(#, #,")
+    assert n_images == len(page.pixels)
+    n_pixels = code.has("selected = KeepBest(#)")
+    prose.says("using # images and their best # pixels", share * n_images, n_pixels)
+    prose.says("the other # images", (1 - share) * n_images)
     leaky, sound, truth = page.digit_errors
     assert 0.27 < 1 - leaky / truth < 1 / 3
     assert sound == approx(truth, abs=0.015)
 
 
-def test_the_best_of_many_coins(page):
-    best = page.expected_best
-    counts = np.arange(101)
-    chances = np.diff(binom.cdf(counts, 100, 0.5) ** 100, prepend=0)
-    assert best(100, 100) == approx(chances @ counts / 100) == approx(0.625, abs=0.0005)
-    assert page.contests.max(axis=1).mean() == approx(0.625, abs=0.002)
-    assert best(1, 100) == approx(0.5)
-    assert best(10, 100) - best(1, 100) > best(100, 100) - best(10, 100)
-    assert (best(100, 400) - 0.5) / (best(100, 100) - 0.5) == approx(0.5, abs=0.01)
+def test_a_count_is_the_number_of_values_that_it_exceeds(prose):
+    count = prose.given("A count of # exceeds")
+    prose.says("exceeds # values, #, # and #,", count, *range(count))
 
 
-def test_a_search_usually_finds_a_better_model_and_overstates_it(page):
+def test_the_best_of_many_coins(page, prose, code):
+    m, n_test = code.has("{expected_best(#, #):")
+    counts = np.arange(n_test + 1)
+    best = np.diff(binom.cdf(counts, n_test, 0.5) ** m, prepend=0) @ counts / n_test
+    prose.says("best of # coin-flippers on # cases scores #%", m, n_test, best)
+    assert page.expected_best(m, n_test) == approx(best)
+    assert page.contests.max(axis=1).mean() == approx(best, abs=0.002)
+    prose.says("standard error is # points", 100 * binom.std(n_test, 0.5) / n_test)
+
+
+def test_the_first_peeks_do_most_harm_and_a_larger_test_set_less(page, prose):
+    entrants, best = offered(page.winners_curse, "m"), page.expected_best
+    prose.says("true accuracy stays at #%", best(1, 100))
+    prose.says("number of models from #.", entrants[0])
+    a, b, c, d = prose.given("from # to # models with the step from # to #")
+    assert {a, b, c, d} <= set(entrants) and b == c and b / a == d / c
+    assert best(b, 100) - best(a, 100) > best(d, 100) - best(c, 100)
+    assert (best(d, 400) - 0.5) / (best(d, 100) - 0.5) == approx(0.5, abs=0.01)
+
+
+def test_a_search_usually_finds_a_better_model_and_overstates_it(page, prose, code):
+    (n_models, n_images), n_reused = page.correct.shape, code.has("fresh = correct[:, :#]")
+    prose.says("# classifiers of #s and #s", n_models, *np.unique(page.digits.y[page.pair]))
+    prose.says("its own # random pixels", code.has("rng.choice(inked, #,"))
+    prose.says("on # reused images", n_reused)
+    prose.says("on # fresh ones", n_images - n_reused)
+
     def claim(seed):
-        parts = np.split(np.random.default_rng(seed).permutation(900), [100])
+        parts = np.split(np.random.default_rng(seed).permutation(n_images), [n_reused])
         reused, fresh = (page.correct[:, part].mean(axis=1) for part in parts)
         return fresh.mean() < fresh[reused.argmax()] < reused.max()
 
@@ -67,35 +142,55 @@ def test_a_search_usually_finds_a_better_model_and_overstates_it(page):
     assert usually(claim)
 
 
-def test_vowels(page):
-    known, strangers = (page.vowel_errors(1, cv) for cv in (page.by_row, page.by_speaker))
+def test_new_speakers_are_far_harder_than_new_rows(page, prose, code):
+    k = code.has("vowel_errors(#, by_row)")
+    prose.says("#-NN and # random folds", k, len(page.by_row))
+    prose.says("We keep # folds", len(page.by_speaker))
     assert all(len(set(page.speaker[held])) == 1 for _, held in page.by_speaker)
-    assert strangers.mean == approx(0.361, abs=0.0005)
-    assert strangers.mean / known.mean == approx(50, abs=2)
-    assert strangers.se > 2 * np.sqrt(0.361 * 0.639 / 990)
+    known, strangers = (page.vowel_errors(k, cv).mean for cv in (page.by_row, page.by_speaker))
+    prose.says("The error is # times as large", about(strangers / known, 10))
+    assert prose.given("The error is # times as large") == approx(strangers / known, abs=2)
+    prose.says("The #% answers", known)
+    assert code.right_option("one whole speaker").startswith("It soars")
 
 
-def test_shuffling_the_labels_does_not_expose_the_twins(page):
-    y = np.random.default_rng(0).permutation(page.vowels.y)
-    result = cross_validate(KNNClassifier(1), page.vowels.X, y, cv=page.by_row, loss=error_rate)
-    assert result.mean == approx(10 / 11, abs=0.03)
+def test_a_row_almost_always_has_a_twin_to_copy(page, prose):
+    speaker, vowel, n_folds = page.speaker, page.vowels.y, len(page.by_row)
+    [n_slices] = set(np.unique([speaker, vowel], axis=1, return_counts=True)[1])
+    prose.says("# people each say # vowels", len(set(speaker)), len(set(vowel)))
+    prose.says("cut into # short slices. That makes # rows", n_slices, len(vowel))
+    n_twins = n_slices - 1
+    prose.says("has # near twins", n_twins)
+    prose.says("one time in #,", n_folds)
+    prose.says("all # do is about $(1/#)^#$, or one in a million", n_twins, n_folds, n_twins)
+    all_held_out = hypergeom.pmf(n_twins, len(vowel) - 1, n_twins, len(vowel) // n_folds - 1)
+    assert all_held_out == approx(1e-6, rel=0.1)
 
 
-def test_larger_squares_change_the_winner(page):
+def test_larger_squares_change_the_winner(page, prose, code):
+    prose.says("compete on # districts", len(page.price))
+    prose.says("the # nearest districts", code.has("(KNNRegressor(#), place)"))
     neighbours, income = np.array([page.by_squares(side)[1] for side in page.SIDES]).T
     assert (np.diff(neighbours) > 0).all() and np.ptp(income) < 2
     assert (neighbours < income).tolist() == [True, True, True, False, False]
 
 
-def test_only_forward_folds_pick_the_better_forecaster(page):
+def test_the_forecasting_task(page, prose, code):
+    future, validated = page.year[~page.past], page.year[page.schemes["forward"][-1][1]]
+    prose.says("the start of #, and we must forecast # years", future.min(), np.ptp(future))
+    prose.says("the # nearest weeks", page.forecasters["neighbours"][0].k)
+    assert prose.given("the next # years or so") == approx(np.ptp(validated), abs=0.3)
+    prose.says("# years of one run's", np.ptp(code.has("(year > #) & (year < #)")))
+
+
+def test_only_forward_folds_pick_the_better_forecaster(page, prose):
     errors = page.forecast_errors
     promised, delivered = errors("neighbours", "shuffled")
-    assert round(delivered / promised) == 16
+    prose.says("real error is # times", delivered / promised)
     assert promised < errors("trend", "shuffled")[0]
     assert np.less(errors("trend", "forward"), errors("neighbours", "forward")).all()
     for name in page.forecasters:
         assert errors(name, "forward")[0] == approx(errors(name, "forward")[1], rel=0.25)
-    assert np.ptp(page.year[page.schemes["forward"][-1][1]]) == approx(6, abs=0.3)
 
 
 def test_reweighting_repairs_a_change_of_mix(page):
@@ -106,16 +201,19 @@ def test_reweighting_repairs_a_change_of_mix(page):
     assert np.mean(page.band[page.tested] == 0) > 3 * page.shares[0]
 
 
-def test_only_new_labels_help_with_the_newer_cars(page):
+def test_only_new_labels_help_with_the_newer_cars(page, prose):
+    last = 1900 + page.built[page.old].max()
+    prose.says("built up to #", last)
+    prose.says("built after #", last)
+    prose.says("by # bands of weight", len(page.size_errors))
     tested, reweighted, in_use = page.car_errors
     assert page.weight[page.new].mean() < page.weight[page.old].mean()
     assert np.mean((page.mpg > page.economy.predict(page.curved))[page.new]) > 0.85
-    assert reweighted == approx(tested, rel=0.15) and in_use > 3 * tested
-    assert (round(in_use, 1), round(rmse(page.mpg[page.new], page.guess[page.new]), 1)) == (
-        7.2,
-        4.1,
-    )
-    assert tested < rmse(page.mpg[page.new], page.guess[page.new]) < (tested + in_use) / 2
+    assert reweighted == approx(tested, rel=0.15)
+    prose.says("more than # times as large", over(in_use / tested, 1))
+    refitted = rmse(page.mpg[page.new], page.guess[page.new])
+    prose.says("falls from # to #, though that is still twice", in_use, refitted)
+    assert round(refitted / tested) == 2 and refitted < (tested + in_use) / 2
 
 
 def test_scikit_learn_gives_the_same_numbers(page):
@@ -127,7 +225,70 @@ def test_scikit_learn_gives_the_same_numbers(page):
     assert theirs["weeks"].mean() == approx(page.forecast_errors("neighbours", "forward")[0] ** 2)
 
 
-def test_the_pen_and_paper_exercises():
-    short = binom.cdf(9, 10, 0.5)
-    assert round(1 - short**1000, 2) == 0.62 and short**710 < 0.5 < short**709
-    assert np.sqrt((0.02 * 0.98 / 900 + 0.2 * 0.8 / 100) / 4) == approx(0.02, abs=0.0005)
+def test_exercise_1_someone_has_a_perfect_record(prose):
+    people, flips = prose.given("A # people each guess # coin flips")
+    prose.says("gets all # right", flips)
+    prose.says("the next #?", flips)
+    short, ways = binom.cdf(flips - 1, flips, 0.5), 2**flips
+    prose.says("$F(#) = #/#$", flips - 1, short * ways, ways)
+    prose.says(r"$F(#)^{#} \approx #$", flips - 1, people, short**people)
+    prose.says("a #% chance of a perfect", 1 - short**people)
+    prose.says("expect # of the next #,", binom.mean(flips, 0.5), flips)
+    even = log(0.5) / log(short)
+    prose.says("Solving $F(#)^m = 1/2$", flips - 1)
+    prose.says(r"\ln(#/#) \approx #$", ways, short * ways, even)
+    prose.says("it takes # people", ceil(even))
+
+
+def test_exercise_2_a_new_mix(prose):
+    n_day, day = prose.given("# daytime photographs with #% error")
+    n_night, night = prose.given("# night-time ones with #% error")
+    prose.says("half will be taken at night")
+
+    def weighted(share):
+        """The terms of the average, and its value, with errors in per cent."""
+        return 1 - share, 100 * day, share, 100 * night, 100 * (day + share * (night - day))
+
+    prose.says(r"is $# \times # + # \times # = #$", *weighted(n_night / (n_day + n_night)))
+    prose.says(r"expect $# \times # + # \times # = #$", *weighted(1 / 2))
+    by_day, by_night = day * (1 - day) / n_day, night * (1 - night) / n_night
+    prose.says(r"$# \times # / # \approx #$", day, 1 - day, n_day, by_day)
+    prose.says(r"$# \times # / # = #$", night, 1 - night, n_night, by_night)
+    se = np.sqrt((by_day + by_night) / 4)
+    prose.says("a square root of #, or # points", se, 100 * se)
+    assert by_night > 50 * by_day
+
+
+def test_exercise_3_an_alarm_for_leaks(page, prose, code):
+    leaky, sound = code.has("error: leaky #%, sound #%")
+    prose.says("should then score about #%", about(1 - sound, 0.05))
+    assert leaky < sound - 0.1
+    n_images, share = code.has("_, sample = holdout(#, #,")
+    prose.says("Take # rows of `pixels` and `nine`", share * n_images)
+    prose.says("keeping # pixels", code.has("leaky = KNNClassifier(1), KeepBest(#)"))
+    prose.says("on # shuffles", code.has("[]\nfor seed in range(#)"))
+
+
+def test_shuffling_the_labels_does_not_expose_the_twins(page):
+    y = np.random.default_rng(0).permutation(page.vowels.y)
+    result = cross_validate(KNNClassifier(1), page.vowels.X, y, cv=page.by_row, loss=error_rate)
+    assert result.mean == approx(10 / 11, abs=0.03)
+
+
+def test_exercise_4_the_rows_are_not_independent_cases(page, prose):
+    n_rows, result = len(page.vowels.y), page.vowel_errors(1, page.by_speaker)
+    prose.says("came from # rows", n_rows)
+    prose.says("{Err})/#}", n_rows)
+    prose.says("over the # speakers", len(result.errors))
+    prose.says("fewer than # independent", n_rows)
+    assert result.se > 2 * np.sqrt(result.mean * (1 - result.mean) / n_rows)
+
+
+def test_exercise_5_reviews_the_study_that_it_quotes(prose):
+    prose.cites("8,000 visits by 900 patients, from 2015 to 2020. We kept the 30 variables")
+    n_models, score = prose.given("best of # models scored #%")
+    prose.says("chose among # models", n_models)
+    prose.says("among the # with folds", n_models)
+    prose.says("itself score #%", score)
+    problems = re.search(r"better study\. Solution (.*?) Lock away", prose.text)[1]
+    prose.says("Find # problems", problems.count("."))

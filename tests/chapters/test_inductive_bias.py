@@ -1,112 +1,319 @@
 """The numbers and comparisons that the chapter states in words."""
 
 from itertools import product
+from math import ceil, log
 
 import numpy as np
 import pytest
 from pytest import approx
 
-from genlib import LinearRegressor, consistent_functions
-from tests.chapters.running import run_chapter, usually
+from genlib import LinearRegressor, TreeRegressor, boolean_inputs, consistent_functions
+from tests.chapters.prose import about, under
+from tests.chapters.running import usually
+from tests.chapters.truths import Code, fraction, offered, start
 
 
 @pytest.fixture(scope="module")
-def page():
-    return run_chapter("inductive-bias")
+def code():
+    return Code("inductive-bias")
 
 
-def test_the_models_agree_on_the_past_and_not_on_the_future(page):
-    before, after = ({name: page.forecast(name, 1980)[i] for name in page.fits} for i in (1, 2))
+@pytest.fixture(scope="module")
+def now(page):
+    return start(page.six_futures, "now")
+
+
+def level(page, year):
+    return page.ppm[np.floor(page.year) == year].mean()
+
+
+def test_the_forecasting_task(page, prose, code, now):
+    assert now == code.has("forecast(name, #)") == np.ceil(page.year[page.past].max())
+    n_models = len(offered(page.six_futures, "name"))
+    prose.says("New Year's Day, #. You have # years", now, now - page.year.min())
+    prose.says("and # models that all fit", n_models)
+    prose.says("will there be in #?", int(page.year.max()))
+    prose.says("Same data, # futures", n_models)
+    prose.says("all # kinds of model", n_models)
+    prose.says("the other # are faint", n_models - 1)
+    prose.says("the year at # and go through the # models", now, n_models)
+    prose.says("Trained until #, which", now)
+    prose.says("the next # years", page.year.max() - now)
+    prose.says("Here are all #,", len(page.fits))
+    prose.says("error before # and", now)
+
+
+def test_the_models_agree_on_the_past_and_not_on_the_future(page, prose, code, now):
+    before, after = ({name: page.forecast(name, now)[i] for name in page.fits} for i in (1, 2))
     assert min(before, key=before.get) == "kNN"
-    assert [error for name, error in before.items() if name != "kNN"] == approx([2] * 5, abs=0.2)
     assert sorted(after, key=after.get)[:2] == ["parabola", "line"]
-    assert (round(before["parabola"], 1), round(after["parabola"], 1)) == (2.0, 4.6)
-    assert round(max(after.values())) == 130
+    assert code.right_option("Trained until").startswith("The parabola")
+    del before["kNN"], after["kNN"]
+    prose.says("The other # are all but tied", len(before))
+    assert list(before.values()) == approx([prose.given("stuck at about # ppm")] * 5, abs=0.2)
+    prose.says("from under # to #.", under(min(after.values()), 1), max(after.values()))
+    prose.says("the parabola's # before #", before["parabola"], now)
+    prose.says("its # afterwards", after["parabola"])
     assert np.ptp([model.predict([2001.5]) for model in page.fits.values()]) > 200
 
 
-def test_what_happened(page):
-    assert round(page.ppm[page.year >= 2001].mean()) == 371
-    nineties = (page.year >= 1990) & (page.year < 2000)
-    assert np.mean(page.fits["parabola"].predict(page.year[nineties]) - page.ppm[nineties]) > 3
-    assert round(page.fits["tree"].predict([2001.5])[0]) == 336
-    level = {each: page.ppm[np.floor(page.year) == each].mean() for each in (1969, 1979, 2001)}
-    assert (level[2001] - level[1979]) / 22 > (level[1979] - level[1969]) / 10
+def test_what_happened(page, prose):
+    last = int(page.year.max())
+    prose.says("average for # was # ppm", last, level(page, last))
+    decade = page.year // 10 * 10 == prose.given("overshoots in the #s")
+    assert np.mean(page.fits["parabola"].predict(page.year[decade]) - page.ppm[decade]) > 3
 
 
-def test_degree_5_plunges_or_soars_with_the_year_it_stops(page):
-    early, late = (page.forecast("degree 5", now)[0].predict([2001.5])[0] for now in (1970, 1980))
+def test_degree_5_plunges_or_soars_with_the_year_it_stops(page, prose, now):
+    degree = page.fits["degree 5"].features[-1].degree
+    prose.says("Degree #, which", degree)
+    prose.says("degree # plunges", degree)
+    earlier = prose.given("move Train until to #,")
+    assert earlier in offered(page.six_futures, "now")
+    early, late = (page.forecast("degree 5", end)[0].predict([2001.5])[0] for end in (earlier, now))
     assert early < 200 and late > 700
 
 
-def test_three_forecasts_go_flat_where_their_formulas_say(page):
+def test_three_forecasts_go_flat_where_their_formulas_say(page, prose, code, now):
+    far = code.has("fits[name].predict([#])")
+    prose.says("From # onwards", now)
+    prose.says("weeks of #,", int(page.year[page.past][-page.fits["kNN"].k]))
+    prose.says("the # flat forecasts", len(page.expected))
+    prose.says("about the year #", far)
+    prose.says("All # do as their formulas", len(page.expected))
     for name, value in page.expected.items():
-        assert page.fits[name].predict([2050, 2100]) == approx([value, value])
+        assert page.fits[name].predict([2050, far]) == approx([value, value])
 
 
-def test_forty_cars_and_a_negative_fuel_economy(page):
-    assert len(page.X_cars[::10]) == 40
+def test_three_models_of_the_same_cars(page, prose, code):
+    prose.says("Here are # models of a car's", len(page.rivals))
+    prose.says("# training cars", len(page.X_cars[:: code.has("model.fit(X_cars[::#]")]))
+    prose.says("All # models have learnt", len(page.rivals))
     for model in page.rivals.values():
         light, heavy = model.predict([[2, 1976], [4.5, 1976]])
         assert light > heavy
+
+
+def test_what_linear_regression_assumes(page, prose):
+    prose.cites("an extra 500 pounds")
+    built = page.X_cars[:, 1]
+    prose.says("for a # car as for a # one", built.min(), built.max())
     assert page.rivals["linear"].predict([[8, 1976]])[0] < 0
+    large, count, small = prose.given("one miss of # is as bad as a # misses of #")
+    assert large**2 == count * small**2
 
 
-def test_with_no_bias_every_unseen_input_is_a_tie(page):
-    assert len(page.survivors) == 32
-    for n in range(9):
+def test_a_tree_prices_a_huge_house_like_its_largest(prose, code):
+    largest, highest = prose.given("house has # m², and the highest price is #")
+    huge = prose.given("predict for # m²")
+    areas = np.linspace(largest / 4, largest, 20)
+    prices = highest * areas / largest
+    tree, line = TreeRegressor().fit(areas, prices), LinearRegressor().fit(areas, prices)
+    assert tree.predict([huge]) == tree.predict([largest])
+    assert code.right_option("A tree learns house prices").startswith("The same as")
+    assert line.predict([huge]) == approx(2 * line.predict([largest]))  # "About twice"
+    prose.says("its price for # m²", largest)
+    prose.says("Over #, if it is deep", tree.predict([huge])[0])
+    prose.says("lies below # m²", largest)
+
+
+def test_the_table_and_the_functions_that_fit_it(page, prose):
+    (n_rows, n_bits), n_inputs = page.X.shape, len(page.inputs)
+    n_functions, n_free = len(page.SPACES["any function"]), n_inputs - n_rows
+    prose.says("There are # features, each # or #", n_bits, *np.unique(page.inputs))
+    prose.says("We have seen # rows", n_rows)
+    prose.says("$x_#$ | $y$", n_bits)
+    table = np.column_stack([page.X, page.y])
+    prose.says("| # | # | # | # | | # | # | # | # | | # | # | # | # |", *table.flat)
+    [both] = page.inputs[page.truth == 1, :2].mean(axis=0, keepdims=True)
+    prose.says("which is # when $x_1$ and $x_2$ are both #", *both)
+    prose.says("$2^# = #$ possible inputs", n_bits, n_inputs)
+    prose.says("a choice of # or # for each", *np.unique(page.survivors))
+    prose.says("$2^# = #$ functions. The candidates", n_inputs, n_functions)
+    prose.says("considers all #", n_functions)
+    prose.says("# rows fix # of the # outputs and leave # free", n_rows, n_rows, n_inputs, n_free)
+    prose.says("it holds $2^# = #$", n_free, len(page.survivors))
+    prose.says("in all # rows", np.sum(page.X[:, 0] == 1))
+    prose.says("the #-row table", n_rows)
+
+
+def test_with_no_bias_every_unseen_input_is_a_tie(page, prose):
+    votes = page.survivors.mean(axis=0)
+    prose.says("On the # rows that we have seen", np.isin(votes, [0, 1]).sum())
+    prose.says("the other # it is a dead heat", np.sum(votes == 0.5))
+    n_functions, n_bits = len(page.SPACES["any function"]), page.inputs.shape[1]
+    prose.says("the # functions of # bits", n_functions, n_bits)
+    prose.says("one of the # functions", n_functions)
+    rows = offered(page.cross_out, "n")
+    prose.says("raise the rows from # to #", rows[0], rows[-1])
+    for n in rows:
         alive = page.version_space("any function", n)
-        assert len(alive) == 2 ** (8 - n)
+        assert len(alive) == n_functions / 2**n
         assert (alive[:, page.ORDER[n:]].mean(axis=0) == 0.5).all()
 
 
-def test_a_bias_learns_faster_and_can_be_wrong(page):
-    assert page.inputs[page.ORDER[:3]].tolist() == page.X.tolist()
-    assert page.truth[page.ORDER[:3]].tolist() == page.y.tolist()
+def test_the_smaller_hypothesis_spaces(page, prose):
+    rules, (x1, _, x3) = np.unique(page.SPACES["AND rules"], axis=0), page.inputs.T
+    prose.says("$x_1$ and not $x_3$")
+    assert list(x1 & (1 - x3)) in rules.tolist()
+    n_bits = page.inputs.shape[1]
+    choices = len(rules) ** (1 / n_bits)
+    prose.says("has # choices for each", choices)
+    prose.says("demand a #, demand a #,", page.inputs.max(), page.inputs.min())
+    prose.says("$#^# = #$ rules", choices, n_bits, len(rules))
+    prose.says(r"$\ln H = D \ln #$", choices)
+    prose.says("the # rules that copy", len(np.unique(page.SPACES["one feature"], axis=0)))
+
+
+def test_a_bias_learns_faster_and_can_be_wrong(page, prose):
+    n = prose.given("Go back to # rows")
+    assert page.inputs[page.ORDER[:n]].tolist() == page.X.tolist()
+    assert page.truth[page.ORDER[:n]].tolist() == page.y.tolist()
     x1, x2, _ = page.inputs.T
-    assert set(map(tuple, page.version_space("AND rules", 3))) == {tuple(x2), tuple(x1 & x2)}
-    assert "3 of 5" in page.cross_out.caption(space="AND rules", n=3)
-    assert page.version_space("AND rules", 4).tolist() == [list(x1 & x2)]
-    assert page.version_space("one feature", 3).tolist() == [list(x2)]
-    assert len(page.version_space("one feature", 4)) == 0
-    assert len(np.unique(page.SPACES["AND rules"], axis=0)) == 27
+    assert set(map(tuple, page.version_space("AND rules", n))) == {tuple(x2), tuple(x1 & x2)}
+    agreed = prose.given("they agree on # inputs")
+    assert f"{agreed} of {len(x1) - n}" in page.cross_out.caption(space="AND rules", n=n)
+    assert page.version_space("AND rules", n + 1).tolist() == [list(x1 & x2)]
+    prose.says("After # rows it is certain", n)
+    assert page.version_space("one feature", n).tolist() == [list(x2)]
+    assert len(page.version_space("one feature", n + 1)) == 0
 
 
-def test_impostors_fit_as_often_as_the_exact_formula_says(page):
+def test_impostors_fit_as_often_as_the_exact_formula_says(page, prose, code):
+    sides, H = code.has("flips = rng.integers(0, #, (n, #))")
+    r = 1 - 1 / sides
+    prose.says("each row be # coin flips", H)
+    prose.says(r"$H = #$, and all but one are bad, with $r = \tfrac#$", H, fraction(r))
+    prose.says("one rule from a #", H)
     rng = np.random.default_rng(1)
     share = np.mean([page.bad_rule_fits(12, rng) for _ in range(2000)])
-    assert share == approx(1 - (1 - 0.5**12) ** 999, abs=0.03)
-    assert usually(lambda seed: page.bad_rule_fits(8, np.random.default_rng(seed)))
-    assert usually(lambda seed: not page.bad_rule_fits(16, np.random.default_rng(seed)))
+    assert share == approx(1 - (1 - (1 - r) ** 12) ** (H - 1), abs=0.03)
 
 
-def test_ann_and_bo_disagree_exactly_where_the_first_switch_is_off(page):
+def test_few_rows_let_an_impostor_in_and_a_few_more_keep_it_out(page, prose, code):
+    few, *_, enough = code.has("for n in (#, #, #, #, #):")
+    prose.says("With # rows an impostor", few)
+    prose.says("# rows are nearly always enough", enough)
+    assert usually(lambda seed: page.bad_rule_fits(few, np.random.default_rng(seed)))
+    assert usually(lambda seed: not page.bad_rule_fits(enough, np.random.default_rng(seed)))
+    prose.says("the bound, being over 1,")
+    assert prose.given("each row be # coin flips") * 0.5**few > 1
+
+
+def test_lists_of_the_same_length_get_the_same_guarantee(prose, code):
+    cam, dev = prose.given("Cam lists # short rules, and Dev lists #")
+    assert cam == dev and code.right_option("Cam lists").startswith("Neither")
+    prose.says("Both have $H = #$ and $N = #$", cam, prose.given("Then # IID rows"))
+
+
+def test_ann_and_bo_disagree_exactly_where_the_first_switch_is_off(page, prose):
     recoded = page.as_bo_sees(page.inputs)
     assert np.array_equal(page.as_bo_sees(recoded), page.inputs)
-    differ = page.ann.predict(page.inputs) != page.bo.predict(recoded)
-    assert differ.tolist() == [True] * 4 + [False] * 4
+    [kept] = (recoded == page.inputs)[:, 1:].all(axis=0).nonzero()[0] + 2
+    prose.says("Both keep $x_#$", kept)
+    x1, x2, _ = page.inputs.T
+    bo = page.bo.predict(recoded)
+    differ = page.ann.predict(page.inputs) != bo
+    assert np.array_equal(differ, x1 == 0)
+    prose.says("on the first # inputs", differ.argmin())
+    assert np.array_equal(bo == prose.given("$y$ is # when two features match"), x1 == x2)
 
 
-def test_seasons_help_and_most_of_the_remaining_error_is_trend(page):
-    assert page.before.mean < 1 and 4 < page.after < 4.6 and len(page.seasonal.weights_) == 5
+def test_seasons_help_and_most_of_the_remaining_error_is_trend(page, prose):
+    prose.says("# weights now beat", len(page.seasonal.weights_))
+    assert page.before.mean < 1 and 4 < page.after < prose.given("its # afterwards")
     Phi = page.Phi[~page.past]
     miss = page.ppm[~page.past] - page.seasonal.predict(Phi)
     trend = LinearRegressor().fit(Phi[:, :2], miss).predict(Phi[:, :2])
     assert np.mean((miss - trend) ** 2) < 0.1 * np.mean(miss**2)
 
 
-def test_exercise_1():
-    X, y = np.array([[1, 1, 0, 1], [1, 0, 0, 1], [0, 1, 0, 1]]), [1, 1, 0]
-    assert len(consistent_functions(X, y)) == 8192
+def test_logarithms_make_an_area_linear_and_more_rooms_do_not(prose, code):
+    prose.cites("a hundred times as many rooms")
+    sides = np.random.default_rng(0).uniform(2, 8, (500, 2))
 
-    def says(rule, x):
+    def worst_miss(X, y):
+        return np.max(abs(LinearRegressor().fit(X, y).predict(X) - y))
+
+    area = sides.prod(axis=1)
+    assert worst_miss(np.log(sides), np.log(area)) < 1e-9 < 1 < worst_miss(sides, area)
+    assert code.right_option("the area of a room").startswith("Taking logarithms")
+
+
+def test_exercise_1_a_version_space_by_hand(prose):
+    n_bits = prose.given("There are # bits. You have seen")
+    first, second, yes, third, no = prose.given("that # and # have $y = #$, and that # has $y = #$")
+
+    def bits(number):
+        return [int(bit) for bit in str(number).zfill(n_bits)]
+
+    def obeys(x, rule):
         return all(wanted in (bit, None) for wanted, bit in zip(rule, x, strict=True))
 
-    rules = [r for r in product([0, 1, None], repeat=4) if [says(r, x) for x in X] == y]
-    votes = [sum(says(r, x) for r in rules) for x in ([0, 0, 0, 0], [1, 0, 0, 0], [1, 1, 0, 1])]
-    assert (len(rules), votes) == (4, [0, 2, 4])
+    X, y = [bits(first), bits(second), bits(third)], [yes, yes, no]
+    inputs, functions = boolean_inputs(n_bits).tolist(), consistent_functions(X, y)
+    n_unseen = len(inputs) - len(X)
+    prose.says("There are # inputs and # are unseen", len(inputs), n_unseen)
+    prose.says("$2^{#} = #$ functions fit", n_unseen, len(functions))
+    shared = [(j + 1, X[0][j]) for j in range(n_bits) if X[0][j] == X[1][j]]
+    prose.says("share: $x_# = #$, $x_# = #$ and $x_# = #$", *np.ravel(shared))
+    assert [X[2][j - 1] == bit for j, bit in shared] == [False, True, True]
+    rules = [r for r in product([0, 1, None], repeat=n_bits) if [obeys(x, r) for x in X] == y]
+    prose.says("That leaves # rules: $x_# = #$", len(rules), *shared[0])
+
+    rejected, split, seen = prose.given("about the inputs #, # and #?")
+    votes = {x: [obeys(bits(x), rule) for rule in rules] for x in (rejected, split, seen)}
+    prose.says("All # AND rules say # for #.", len(rules), *set(votes[rejected]), rejected)
+    prose.says("For # they split two against two", split)
+    j, bit = prose.given("whether they require $x_# = #$")
+    assert sum(votes[split]) == 2 and votes[split] == [rule[j - 1] != bit for rule in rules]
+    prose.says("The # functions split evenly", len(functions))
+    shares = [functions[:, inputs.index(bits(x))].mean() for x in votes]
+    assert shares == [0.5, 0.5, *set(votes[seen])] and bits(seen) in X
+    prose.says("Everyone says # for #,", shares[-1], seen)
 
 
-def test_exercise_2():
-    assert 3**20 * np.exp(-0.1 * 250) < 0.05 < 3**20 * np.exp(-0.1 * 249)
-    assert (2**20 * np.log(2) + np.log(20)) / 0.1 == approx(7.3e6, rel=0.01)
+def test_exercise_2_what_a_bias_is_worth(prose):
+    D = prose.given("There are # bits. You want")
+    risk, r = prose.given("at most #% that a rule with an error of #%")
+    prose.says("Here $r = #$", r)
+    prose.says(r"\delta) = \ln # \approx #$", 1 / risk, log(1 / risk))
+    choices = prose.given("has # choices for each")
+    prose.says(r"$\ln H = # \ln # \approx #$", D, choices, log(choices**D))
+    rows = prose.given("so # rows are enough")
+    assert choices**D * np.exp(-r * rows) < risk < choices**D * np.exp(-r * (rows - 1))
+    rows = ceil((2**D * log(2) - log(risk)) / r)
+    prose.says(r"$\ln H = 2^{#} \ln 2$", D)
+    prose.says("# million rows, about # for each", rows / 1e6, about(rows / 2**D, 1))
+
+
+def test_exercise_3_asks_for_what_its_solution_runs(prose, code):
+    models = code.has("KNNRegressor(#), TreeRegressor(max_leaves=#)")
+    prose.says("#-NN and a #-leaf tree", *models)
+    prose.says("the first feature by #", code.has("Z * [#, 1]"))
+    a, b, *_ = code.has("Z @ [[#, #], [#, #]]")
+    prose.says("the plane through #°", np.degrees(np.arctan2(b, a)))
+
+
+def test_exercise_4_a_tree_that_climbs_still_falls_short(page, prose, code):
+    first, now = code.has("years = np.arange(#, #)")
+    last = code.has("climber.predict(np.arange(#, #))")[1] - 1
+    prose.says("by year from #,", first)
+    prose.says("up to #, and forecast #", now - 1, last)
+    flat = page.fits["tree"].predict([last + 0.5])[0]
+    prose.says("truth was # ppm, and the tree on levels said #", level(page, last), flat)
+    assert flat < code.has("\n# ppm") < level(page, last)
+    rate_before = (level(page, now - 1) - level(page, now - 11)) / 10
+    assert (level(page, last) - level(page, now - 1)) / (last - now + 1) > rate_before
+
+
+def test_exercise_5_a_tree_levels_off_above_the_highest_dose(prose):
+    lowest, highest = prose.given("doses from # to # mg")
+    prose.says("also between # and # mg", lowest, highest)
+    untried = prose.given("so # mg is safe")
+    prose.says("if # mg were lethal", untried)
+    prose.says("a claim about # mg", untried)
+    prose.says("level off above # mg", highest)
+    doses = np.linspace(lowest, highest, 9)
+    tree = TreeRegressor().fit(doses, doses**2)
+    assert untried > highest and tree.predict([untried]) == tree.predict([highest])
