@@ -13,7 +13,7 @@ from tests.needs import missing
 
 
 def linux(machine):
-    names = "manylinux2014", *(f"manylinux_2_{glibc}" for glibc in range(5, 29))
+    names = "manylinux1", "manylinux2014", *(f"manylinux_2_{glibc}" for glibc in range(5, 29))
     return "linux", "Linux", "posix", machine, [f"{name}_{machine}" for name in names]
 
 
