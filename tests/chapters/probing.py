@@ -8,10 +8,18 @@ from pytest import approx
 from tests.chapters.running import FENCE, cells, printed
 
 
+def offered(explorable, control):
+    return explorable.controls[control].values
+
+
+def start(explorable, control):
+    return offered(explorable, control)[explorable.controls[control].start]
+
+
 def caption_at(explorable, **values):
     """The caption at a state that a reader can reach with the controls."""
     for name, value in values.items():
-        assert approx(value) in explorable.controls[name].values, f"{name} has no setting {value}"
+        assert approx(value) in offered(explorable, name), f"{name} has no setting {value}"
     return explorable.caption(**values)
 
 

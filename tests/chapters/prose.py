@@ -10,6 +10,7 @@ covers: ``python -m tests.chapters.prose NAME``.
 """
 
 import ast
+import math
 import re
 import sys
 from dataclasses import dataclass
@@ -97,6 +98,11 @@ def over(truth, step):
 def under(truth, step):
     """For "less than 3": the stated number is above the truth, by ``step`` at most."""
     return lambda stated: stated - step <= truth < stated
+
+
+def fraction(truth):
+    r"""For ``\tfrac16``, whose two digits are read as one number."""
+    return lambda stated: math.isclose(stated // 10, truth * (stated % 10))
 
 
 class Prose:

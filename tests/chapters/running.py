@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -35,4 +36,5 @@ def run_chapter(name):
 
 def usually(claim):
     """Whether claim(seed) holds for at least 80 of the seeds 0 to 99."""
-    return sum(bool(claim(seed)) for seed in range(100)) >= 80
+    successes = (seed for seed in range(100) if claim(seed))
+    return len(list(islice(successes, 80))) == 80

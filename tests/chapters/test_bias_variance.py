@@ -5,18 +5,11 @@ from math import comb
 from unittest.mock import Mock
 
 import numpy as np
-import pytest
 from pytest import approx
 from scipy.optimize import minimize_scalar
 
 from genlib import KNNClassifier
 from tests.chapters.prose import under
-from tests.chapters.workings import Workings
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Workings("bias-variance")
 
 
 def test_the_terms_are_counted_alike_throughout(page, prose):

@@ -3,7 +3,6 @@
 from unittest.mock import Mock
 
 import numpy as np
-import pytest
 from pytest import approx
 
 from genlib import (
@@ -19,12 +18,6 @@ from genlib import (
 )
 from tests.chapters.prose import about, chapter_prose, over
 from tests.chapters.running import usually
-from tests.chapters.workings import Workings
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Workings("capacity")
 
 
 def test_the_opening_recalls_the_last_chapter(prose):

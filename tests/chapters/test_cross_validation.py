@@ -21,12 +21,6 @@ from genlib import (
 )
 from tests.chapters.prose import about, under
 from tests.chapters.running import FENCE, cells, printed, usually
-from tests.chapters.workings import Workings
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Workings("cross-validation")
 
 
 def test_the_cars_are_shared_out_as_described(page, prose):

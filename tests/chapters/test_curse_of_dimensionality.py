@@ -18,14 +18,9 @@ from genlib import (
     nearest_neighbour_radius,
     nearest_neighbours,
 )
-from tests.chapters.prose import about, over
+from tests.chapters.probing import offered, start
+from tests.chapters.prose import about, fraction, over
 from tests.chapters.running import usually
-from tests.chapters.truths import Code, fraction, offered, start
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Code("curse-of-dimensionality")
 
 
 def nearest_over_average(n_points, D, seed):
@@ -117,7 +112,7 @@ def test_four_times_the_features_double_the_mean_distance(prose, code):
 
 
 def test_a_few_points_are_lost_in_a_cube(page, prose, code):
-    low, high = code.has("twenty = np.random.default_rng(0).uniform(#, #,")
+    low, high = code.read("twenty = np.random.default_rng(0).uniform(#, #,")
     cells, n_points = page.twenty.astype(int), len(page.twenty)
     n_along = len(np.unique(cells))
     prose.says("run from # to #, cut", low, high)
@@ -152,7 +147,7 @@ def test_a_box_with_few_of_the_points_is_not_local(prose):
 
 
 def test_the_ball_is_a_vanishing_share_of_the_cube(page, prose, code):
-    low, high = code.has("points = rng.uniform(#, #,")
+    low, high = code.read("points = rng.uniform(#, #,")
     prose.says("the cube from $#$ to $#$", low, high)
     prose.says("inside it, of radius #", (high - low) / 2)
     square = uniform(low, high - low).moment(2)
@@ -160,14 +155,14 @@ def test_the_ball_is_a_vanishing_share_of_the_cube(page, prose, code):
     prose.says("around $D/#$", 1 / square)
     D = page.points.shape[1]
     prose.says("By # dimensions, only one point in #", D, about(1 / ball_share(D), 10))
-    _, middle, last = code.has("for D, ax in zip((#, #, #)")
+    _, middle, last = code.read("for D, ax in zip((#, #, #)")
     prose.says("In # dimensions, # corners stick out to twice", middle, 2**middle)
     assert sqrt(middle) == 2
     prose.says("In # dimensions, # long thin corners", last, 2**last)
 
 
 def test_the_nearest_neighbour_learner_is_named_for_its_k(prose, code):
-    prose.says("#-NN", code.has("KNNClassifier(#)"))
+    prose.says("#-NN", code.read("KNNClassifier(#)"))
 
 
 def test_noise_columns_hurt_and_dependent_ones_do_not(page, prose, code):
@@ -224,7 +219,7 @@ def test_the_race_on_mnist(page, prose, code):
     prose.says("the first # rows", len(page.ours))
     prose.says("training on # digits", *{len(train) for train, _ in page.folds})
     prose.says("Our # digits", len(page.digits))
-    prose.says(r"penalty, $\lambda = #$", code.has("centred + # * np.eye"))
+    prose.says(r"penalty, $\lambda = #$", code.read("centred + # * np.eye"))
 
 
 def test_mnist_errors_match_an_independent_run(page, prose):
@@ -287,7 +282,7 @@ def test_the_swiss_roll_is_a_sheet_in_space(page, prose):
 
 
 def test_the_poses_are_pictures_of_one_digit(page, prose, code):
-    picture, digit = page.pose(0, 1), page.mnist.y[code.has("read(digits[#]")]
+    picture, digit = page.pose(0, 1), page.mnist.y[code.read("read(digits[#]")]
     assert page.pose(90, 1) == approx(np.rot90(picture))
     prose.says("a # × # canvas", *picture.shape)
     prose.says("$D = #$ coordinates", picture.size)
@@ -309,7 +304,7 @@ def test_the_sheet_of_poses_is_curved_but_flat_close_up(page, prose):
 def test_how_the_dimension_is_estimated(page, prose, code):
     radii = np.hypot(*np.mgrid[-100:101, -100:101])
     prose.says("# times as many on a sheet", np.sum(radii < 100) / np.sum(radii < 50))
-    far, near = code.has("T[:, #] / T[:, #]")
+    far, near = code.read("T[:, #] / T[:, #]")
     prose.says("the #th and #th neighbours", near, far)
     prose.says("all of the first #", max(page.intrinsic_dimension.__kwdefaults__["k"]))
 
@@ -371,7 +366,7 @@ def test_exercise_1_the_missing_integral(prose):
 
 
 def test_exercise_2_alone_at_the_centre(prose, code):
-    N, D = code.has("for n in (#, 500"), code.has("nearest_neighbour_radius(n, #)")
+    N, D = code.read("for n in (#, 500"), code.read("nearest_neighbour_radius(n, #)")
     prose.says("for $N = #$ and $D = #$", N, D)
     r = nearest_neighbour_radius(N, D)
     share = (r / prose.given("a ball of radius # in")) ** D
@@ -383,8 +378,8 @@ def test_exercise_2_alone_at_the_centre(prose, code):
 
 
 def test_exercise_3_distances_concentrate_in_a_ball_too(prose, code):
-    prose.says("For $D = #$, compare", code.has("ball = rng.standard_normal((#, #))")[1])
-    assert code.has("ball: #%") < code.has("cube: #%")
+    prose.says("For $D = #$, compare", code.read("ball = rng.standard_normal((#, #))")[1])
+    assert code.read("ball: #%") < code.read("cube: #%")
 
 
 def test_exercise_4_only_many_orders_scramble_the_picture(page, prose, code):
@@ -392,8 +387,8 @@ def test_exercise_4_only_many_orders_scramble_the_picture(page, prose, code):
     prose.says("Rearrange the # pixels", page.digits.shape[1])
     guessing = 1 - 1 / len(set(page.mnist.y))
     prose.says("the #% of guessing", guessing)
-    assert code.has("original    #%") == code.has("one order   #%")
-    assert code.has("many orders #%") == approx(guessing, abs=0.02)
+    assert code.read("original    #%") == code.read("one order   #%")
+    assert code.read("many orders #%") == approx(guessing, abs=0.02)
 
 
 def test_exercise_5_answers_the_objection_that_it_quotes(prose):

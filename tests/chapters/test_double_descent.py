@@ -6,18 +6,13 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 
 from genlib import LinearRegressor, kfold, rmse
+from tests.chapters.probing import offered
 from tests.chapters.prose import about
 from tests.chapters.running import usually
-from tests.chapters.truths import Code, offered
 
 # The inverse-Wishart form of Hastie, Montanari, Rosset and Tibshirani (2022), Theorem 1,
 # for N = 40, r² = 5 and σ² = 1.
 EXCESS = {10: 0.344828, 20: 1.052632, 30: 3.333333, 50: 5.444444, 80: 3.525641, 200: 4.251572}
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Code("double-descent")
 
 
 def errors_by_size(page):
@@ -30,7 +25,7 @@ def errors_by_size(page):
 def test_the_first_fits_to_the_sine_wave(page, prose, code):
     N, errors = len(page.X_train), errors_by_size(page)
     prose.says("$N = #$ noisy points", N)
-    tried = code.has("for p in (#, #, #, #):\n    model")
+    tried = code.read("for p in (#, #, #, #):\n    model")
     prose.says("# weights are about right", min(tried, key=errors.get))
     prose.says("With #, the curve passes through", N)
     assert 10_000 < errors[N] < 100_000
@@ -102,7 +97,7 @@ def test_four_perfect_fits_to_one_example(page, prose, code):
 def test_the_finite_sample_curve(page, prose, code):
     prose.says("training set of # rows", page.N)
     prose.says("# random vectors in # dimensions", page.N, page.N)
-    prose.says("against # simulated", code.has("excess_error(N, p) for _ in range(#)"))
+    prose.says("against # simulated", code.read("excess_error(N, p) for _ in range(#)"))
     prose.says(r"with $N = #$, $r^2 = #$ and $\sigma^2 = #$", page.N, page.r2, page.sigma2)
     assert {p: page.formula(page.N, p) for p in EXCESS} == approx(EXCESS, rel=1e-5)
     assert page.simulated == approx(EXCESS, rel=0.05)
@@ -141,7 +136,7 @@ def test_more_data_can_triple_the_error(page, prose, code):
 
 
 def test_with_ridge_more_data_always_helps(page, prose, code):
-    p, lam = code.has("excess_error(n, #, lam=#)")
+    p, lam = code.read("excess_error(n, #, lam=#)")
     prose.says("hold $p$ at #,", p)
     prose.says("a model with # weights", p)
     prose.says("of examples passes #", p)
@@ -154,7 +149,7 @@ def test_with_ridge_more_data_always_helps(page, prose, code):
 
 
 def test_the_digit_network_peaks_at_the_threshold(page, prose, code):
-    N = code.has("ridge_path(Phi[:#]")
+    N = code.read("ridge_path(Phi[:#]")
     prose.says("of the # pixels", page.pixels.shape[1])
     prose.says("train on # digits and test on #", N, len(page.pixels) - N)
     widths, free = offered(page.width_and_penalty, "p"), page.mistakes[:, 0] / 100
@@ -219,19 +214,19 @@ def test_exercise_2_the_bottom_of_the_second_valley(page, prose):
 
 
 def test_exercise_3_asks_for_what_its_solution_runs(prose, code):
-    prose.says("It has # standard normal", code.has("np.ones(#)"))
-    sigma2, N = code.has("noise = # + squares"), code.has("noise + formula(#, p")
+    prose.says("It has # standard normal", code.read("np.ones(#)"))
+    sigma2, N = code.read("noise = # + squares"), code.read("noise + formula(#, p")
     prose.says(r"features, $\sigma^2 = #$ and $N = #$", sigma2, N)
-    prose.says("weights that total #", code.has("expected_error(# * shape"))
+    prose.says("weights that total #", code.read("expected_error(# * shape"))
 
 
 def test_exercise_4_the_peak_follows_the_data(prose, code):
-    few, many = code.has("for n in (#, #):")
-    sizes = code.has("for p in (#, #, #, #):\n    Phi")
+    few, many = code.read("for n in (#, #):")
+    sizes = code.read("for p in (#, #, #, #):\n    Phi")
     prose.says("on only # digits", few)
     prose.says("Check with $p$ = #, #, # and #.", *sizes)
     prose.says("on # digits beat the one trained on #", few, many)
-    errors = {p: code.has(f"{p:4}: #% with {few} digits, #% with {many}") for p in sizes}
+    errors = {p: code.read(f"{p:4}: #% with {few} digits, #% with {many}") for p in sizes}
     prose.says("follows the data, to $p = #$", max(sizes, key=lambda p: errors[p][0]))
     [wins] = (p for p, (with_few, with_many) in errors.items() if with_few < with_many)
     prose.says("At $p = #$, the network with a third", wins)

@@ -4,19 +4,13 @@ import re
 from math import ceil, log
 
 import numpy as np
-import pytest
 from pytest import approx
 from scipy.stats import binom, hypergeom, norm
 
 from genlib import KNNClassifier, cross_validate, error_rate, rmse
+from tests.chapters.probing import offered
 from tests.chapters.prose import about, over
 from tests.chapters.running import FENCE, cells, printed, usually
-from tests.chapters.truths import Code, offered
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Code("evaluation-mistakes")
 
 
 def test_the_mistakes_are_counted_and_numbered_in_order(prose):
@@ -51,7 +45,7 @@ def test_the_colleagues_study(page, prose, code):
 
 def test_noise_gives_three_per_cent_error_where_the_truth_is_fifty(page, prose, code):
     """Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, section 7.10.2."""
-    n_studies = code.has("[change] for seed in range(#)")
+    n_studies = code.read("[change] for seed in range(#)")
     studies = [page.reported_accuracy(seed) for seed in range(n_studies)]
     *innocent, guilty = ([study[change] for study in studies] for change in page.SUSPECTS)
     prose.says("# studies of pure noise", n_studies)
@@ -91,9 +85,9 @@ def test_only_patients_who_had_a_say_are_sorted(page):
 
 def test_the_leak_hides_nearly_a_third_of_the_errors_on_digits(page, prose, code):
     prose.says("handwritten #s from #s", *np.unique(page.digits.y[page.pair]))
-    n_images, share = code.has("unseen, sample = holdout(#, #,")
+    n_images, share = code.read("unseen, sample = holdout(#, #,")
     assert n_images == len(page.pixels)
-    n_pixels = code.has("selected = KeepBest(#)")
+    n_pixels = code.read("selected = KeepBest(#)")
     prose.says("using # images and their best # pixels", share * n_images, n_pixels)
     prose.says("the other # images", (1 - share) * n_images)
     leaky, sound, truth = page.digit_errors
@@ -107,7 +101,7 @@ def test_a_count_is_the_number_of_values_that_it_exceeds(prose):
 
 
 def test_the_best_of_many_coins(page, prose, code):
-    m, n_test = code.has("{expected_best(#, #):")
+    m, n_test = code.read("{expected_best(#, #):")
     counts = np.arange(n_test + 1)
     best = np.diff(binom.cdf(counts, n_test, 0.5) ** m, prepend=0) @ counts / n_test
     prose.says("best of # coin-flippers on # cases scores #%", m, n_test, best)
@@ -127,9 +121,9 @@ def test_the_first_peeks_do_most_harm_and_a_larger_test_set_less(page, prose):
 
 
 def test_a_search_usually_finds_a_better_model_and_overstates_it(page, prose, code):
-    (n_models, n_images), n_reused = page.correct.shape, code.has("fresh = correct[:, :#]")
+    (n_models, n_images), n_reused = page.correct.shape, code.read("fresh = correct[:, :#]")
     prose.says("# classifiers of #s and #s", n_models, *np.unique(page.digits.y[page.pair]))
-    prose.says("its own # random pixels", code.has("rng.choice(inked, #,"))
+    prose.says("its own # random pixels", code.read("rng.choice(inked, #,"))
     prose.says("on # reused images", n_reused)
     prose.says("on # fresh ones", n_images - n_reused)
 
@@ -143,7 +137,7 @@ def test_a_search_usually_finds_a_better_model_and_overstates_it(page, prose, co
 
 
 def test_new_speakers_are_far_harder_than_new_rows(page, prose, code):
-    k = code.has("vowel_errors(#, by_row)")
+    k = code.read("vowel_errors(#, by_row)")
     prose.says("#-NN and # random folds", k, len(page.by_row))
     prose.says("We keep # folds", len(page.by_speaker))
     assert all(len(set(page.speaker[held])) == 1 for _, held in page.by_speaker)
@@ -169,7 +163,7 @@ def test_a_row_almost_always_has_a_twin_to_copy(page, prose):
 
 def test_larger_squares_change_the_winner(page, prose, code):
     prose.says("compete on # districts", len(page.price))
-    prose.says("the # nearest districts", code.has("(KNNRegressor(#), place)"))
+    prose.says("the # nearest districts", code.read("(KNNRegressor(#), place)"))
     neighbours, income = np.array([page.by_squares(side)[1] for side in page.SIDES]).T
     assert (np.diff(neighbours) > 0).all() and np.ptp(income) < 2
     assert (neighbours < income).tolist() == [True, True, True, False, False]
@@ -180,7 +174,7 @@ def test_the_forecasting_task(page, prose, code):
     prose.says("the start of #, and we must forecast # years", future.min(), np.ptp(future))
     prose.says("the # nearest weeks", page.forecasters["neighbours"][0].k)
     assert prose.given("the next # years or so") == approx(np.ptp(validated), abs=0.3)
-    prose.says("# years of one run's", np.ptp(code.has("(year > #) & (year < #)")))
+    prose.says("# years of one run's", np.ptp(code.read("(year > #) & (year < #)")))
 
 
 def test_only_forward_folds_pick_the_better_forecaster(page, prose):
@@ -260,13 +254,13 @@ def test_exercise_2_a_new_mix(prose):
 
 
 def test_exercise_3_an_alarm_for_leaks(page, prose, code):
-    leaky, sound = code.has("error: leaky #%, sound #%")
+    leaky, sound = code.read("error: leaky #%, sound #%")
     prose.says("should then score about #%", about(1 - sound, 0.05))
     assert leaky < sound - 0.1
-    n_images, share = code.has("_, sample = holdout(#, #,")
+    n_images, share = code.read("_, sample = holdout(#, #,")
     prose.says("Take # rows of `pixels` and `nine`", share * n_images)
-    prose.says("keeping # pixels", code.has("leaky = KNNClassifier(1), KeepBest(#)"))
-    prose.says("on # shuffles", code.has("[]\nfor seed in range(#)"))
+    prose.says("keeping # pixels", code.read("leaky = KNNClassifier(1), KeepBest(#)"))
+    prose.says("on # shuffles", code.read("[]\nfor seed in range(#)"))
 
 
 def test_shuffling_the_labels_does_not_expose_the_twins(page):

@@ -3,19 +3,12 @@
 import re
 
 import numpy as np
-import pytest
 from pytest import approx
 from scipy.stats import binom
 
 from genlib import LinearRegressor, Polynomial, Sine, error_rate, mse, rmse
 from tests.chapters.prose import about, over, under
 from tests.chapters.running import usually
-from tests.chapters.workings import Workings
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Workings("generalisation")
 
 
 def chance_of_upset(n, rate_a, rate_b):

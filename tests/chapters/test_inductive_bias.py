@@ -8,14 +8,9 @@ import pytest
 from pytest import approx
 
 from genlib import LinearRegressor, TreeRegressor, boolean_inputs, consistent_functions
-from tests.chapters.prose import about, under
+from tests.chapters.probing import offered, start
+from tests.chapters.prose import about, fraction, under
 from tests.chapters.running import usually
-from tests.chapters.truths import Code, fraction, offered, start
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Code("inductive-bias")
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +23,7 @@ def level(page, year):
 
 
 def test_the_forecasting_task(page, prose, code, now):
-    assert now == code.has("forecast(name, #)") == np.ceil(page.year[page.past].max())
+    assert now == code.read("forecast(name, #)") == np.ceil(page.year[page.past].max())
     n_models = len(offered(page.six_futures, "name"))
     prose.says("New Year's Day, #. You have # years", now, now - page.year.min())
     prose.says("and # models that all fit", n_models)
@@ -75,7 +70,7 @@ def test_degree_5_plunges_or_soars_with_the_year_it_stops(page, prose, now):
 
 
 def test_three_forecasts_go_flat_where_their_formulas_say(page, prose, code, now):
-    far = code.has("fits[name].predict([#])")
+    far = code.read("fits[name].predict([#])")
     prose.says("From # onwards", now)
     prose.says("weeks of #,", int(page.year[page.past][-page.fits["kNN"].k]))
     prose.says("the # flat forecasts", len(page.expected))
@@ -87,7 +82,7 @@ def test_three_forecasts_go_flat_where_their_formulas_say(page, prose, code, now
 
 def test_three_models_of_the_same_cars(page, prose, code):
     prose.says("Here are # models of a car's", len(page.rivals))
-    prose.says("# training cars", len(page.X_cars[:: code.has("model.fit(X_cars[::#]")]))
+    prose.says("# training cars", len(page.X_cars[:: code.read("model.fit(X_cars[::#]")]))
     prose.says("All # models have learnt", len(page.rivals))
     for model in page.rivals.values():
         light, heavy = model.predict([[2, 1976], [4.5, 1976]])
@@ -180,7 +175,7 @@ def test_a_bias_learns_faster_and_can_be_wrong(page, prose):
 
 
 def test_impostors_fit_as_often_as_the_exact_formula_says(page, prose, code):
-    sides, H = code.has("flips = rng.integers(0, #, (n, #))")
+    sides, H = code.read("flips = rng.integers(0, #, (n, #))")
     r = 1 - 1 / sides
     prose.says("each row be # coin flips", H)
     prose.says(r"$H = #$, and all but one are bad, with $r = \tfrac#$", H, fraction(r))
@@ -191,7 +186,7 @@ def test_impostors_fit_as_often_as_the_exact_formula_says(page, prose, code):
 
 
 def test_few_rows_let_an_impostor_in_and_a_few_more_keep_it_out(page, prose, code):
-    few, *_, enough = code.has("for n in (#, #, #, #, #):")
+    few, *_, enough = code.read("for n in (#, #, #, #, #):")
     prose.says("With # rows an impostor", few)
     prose.says("# rows are nearly always enough", enough)
     assert usually(lambda seed: page.bad_rule_fits(few, np.random.default_rng(seed)))
@@ -288,21 +283,21 @@ def test_exercise_2_what_a_bias_is_worth(prose):
 
 
 def test_exercise_3_asks_for_what_its_solution_runs(prose, code):
-    models = code.has("KNNRegressor(#), TreeRegressor(max_leaves=#)")
+    models = code.read("KNNRegressor(#), TreeRegressor(max_leaves=#)")
     prose.says("#-NN and a #-leaf tree", *models)
-    prose.says("the first feature by #", code.has("Z * [#, 1]"))
-    a, b, *_ = code.has("Z @ [[#, #], [#, #]]")
+    prose.says("the first feature by #", code.read("Z * [#, 1]"))
+    a, b, *_ = code.read("Z @ [[#, #], [#, #]]")
     prose.says("the plane through #°", np.degrees(np.arctan2(b, a)))
 
 
 def test_exercise_4_a_tree_that_climbs_still_falls_short(page, prose, code):
-    first, now = code.has("years = np.arange(#, #)")
-    last = code.has("climber.predict(np.arange(#, #))")[1] - 1
+    first, now = code.read("years = np.arange(#, #)")
+    last = code.read("climber.predict(np.arange(#, #))")[1] - 1
     prose.says("by year from #,", first)
     prose.says("up to #, and forecast #", now - 1, last)
     flat = page.fits["tree"].predict([last + 0.5])[0]
     prose.says("truth was # ppm, and the tree on levels said #", level(page, last), flat)
-    assert flat < code.has("\n# ppm") < level(page, last)
+    assert flat < code.read("\n# ppm") < level(page, last)
     rate_before = (level(page, now - 1) - level(page, now - 11)) / 10
     assert (level(page, last) - level(page, now - 1)) / (last - now + 1) > rate_before
 

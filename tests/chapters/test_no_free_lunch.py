@@ -3,7 +3,6 @@
 from itertools import product
 
 import numpy as np
-import pytest
 from pytest import approx
 
 from genlib import (
@@ -17,14 +16,9 @@ from genlib import (
     off_training_set_errors,
     pairwise_distances,
 )
-from tests.chapters.prose import about
+from tests.chapters.probing import offered
+from tests.chapters.prose import about, fraction
 from tests.chapters.running import usually
-from tests.chapters.truths import Code, fraction, offered
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Code("no-free-lunch")
 
 
 def mistakes(page):
@@ -246,16 +240,16 @@ def test_exercise_2_knowing_the_count_buys_a_lunch(page, prose):
 
 
 def test_exercise_3_asks_for_what_its_solution_runs(page, prose, code):
-    split = code.has("seen, unseen = splits[#]")
+    split = code.read("seen, unseen = splits[#]")
     prose.says("the #-bit inputs", page.bits.shape[1])
     prose.says("`splits[#]`", split)
     prose.says("for all # to miss", len(page.splits[split][0]))
 
 
 def test_exercise_4_more_data_helps_only_through_an_assumption(page, prose, code):
-    sizes = one, some, most = code.has("for n in (#, #, #):")
+    sizes = one, some, most = code.read("for n in (#, #, #):")
     prose.says("of the # `inputs`, for $N = #, #$ and $#$", len(page.inputs), *sizes)
-    q = code.has("weights=#**roughness")
+    q = code.read("weights=#**roughness")
     prose.says(r"the prior with $q = \tfrac#$", fraction(q))
     prose.says("the # uniform results", len(sizes))
     prose.says("# labels tell you nothing about the eighth", most)

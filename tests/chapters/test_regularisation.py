@@ -10,12 +10,6 @@ from sklearn.linear_model import Lasso
 from genlib import GradientDescentRegressor, LinearRegressor, Polynomial, Sine, rmse
 from tests.chapters.prose import about, under
 from tests.chapters.running import usually
-from tests.chapters.workings import Workings
-
-
-@pytest.fixture(scope="module")
-def code():
-    return Workings("regularisation")
 
 
 def test_the_opening_recalls_the_first_chapter(page, prose):
