@@ -387,7 +387,7 @@ def test_exercise_4_only_many_orders_scramble_the_picture(page, prose, code):
     prose.says("Rearrange the # pixels", page.digits.shape[1])
     guessing = 1 - 1 / len(set(page.mnist.y))
     prose.says("the #% of guessing", guessing)
-    assert code.read("original    #%") == code.read("one order   #%")
+    assert code.read("original #%") == code.read("one order #%")
     assert code.read("many orders #%") == approx(guessing, abs=0.02)
 
 

@@ -25,7 +25,7 @@ def errors_by_size(page):
 def test_the_first_fits_to_the_sine_wave(page, prose, code):
     N, errors = len(page.X_train), errors_by_size(page)
     prose.says("$N = #$ noisy points", N)
-    tried = code.read("for p in (#, #, #, #):\n    model")
+    tried = code.read("for p in (#, #, #, #): model")
     prose.says("# weights are about right", min(tried, key=errors.get))
     prose.says("With #, the curve passes through", N)
     assert 10_000 < errors[N] < 100_000
@@ -222,7 +222,7 @@ def test_exercise_3_asks_for_what_its_solution_runs(prose, code):
 
 def test_exercise_4_the_peak_follows_the_data(prose, code):
     few, many = code.read("for n in (#, #):")
-    sizes = code.read("for p in (#, #, #, #):\n    Phi")
+    sizes = code.read("for p in (#, #, #, #): Phi")
     prose.says("on only # digits", few)
     prose.says("Check with $p$ = #, #, # and #.", *sizes)
     prose.says("on # digits beat the one trained on #", few, many)

@@ -260,7 +260,7 @@ def test_exercise_3_an_alarm_for_leaks(page, prose, code):
     n_images, share = code.read("_, sample = holdout(#, #,")
     prose.says("Take # rows of `pixels` and `nine`", share * n_images)
     prose.says("keeping # pixels", code.read("leaky = KNNClassifier(1), KeepBest(#)"))
-    prose.says("on # shuffles", code.read("[]\nfor seed in range(#)"))
+    prose.says("on # shuffles", code.read("[] for seed in range(#)"))
 
 
 def test_shuffling_the_labels_does_not_expose_the_twins(page):

@@ -1,6 +1,6 @@
 """The numbers and comparisons that the chapter states in words."""
 
-from functools import lru_cache
+from functools import lru_cache  # noqa: TID251 (it caches a simulation, not a file)
 
 import numpy as np
 import pytest

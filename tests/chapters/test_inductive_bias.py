@@ -297,7 +297,7 @@ def test_exercise_4_a_tree_that_climbs_still_falls_short(page, prose, code):
     prose.says("up to #, and forecast #", now - 1, last)
     flat = page.fits["tree"].predict([last + 0.5])[0]
     prose.says("truth was # ppm, and the tree on levels said #", level(page, last), flat)
-    assert flat < code.read("\n# ppm") < level(page, last)
+    assert flat < code.read("text # ppm") < level(page, last)
     rate_before = (level(page, now - 1) - level(page, now - 11)) / 10
     assert (level(page, last) - level(page, now - 1)) / (last - now + 1) > rate_before
 
