@@ -3,6 +3,7 @@
 Usage: python -m book._tools.refresh [NAME ...], where a name is a notebook's, such as capacity.
 """
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -35,13 +36,17 @@ def keep_text_only(cell: Any) -> None:
             output.data, output.metadata = {"text/plain": output.data["text/plain"]}, {}
 
 
+def execute(path: Path) -> Any:
+    """The notebook, run as the site and nbval run it."""
+    notebook = nbformat.read(path, as_version=4)
+    options = {"resources": {"metadata": {"path": path.parent}}, "coalesce_streams": True}
+    client = NotebookClient(notebook, kernel_name="python3", **options)
+    return client.execute(env=os.environ | {"GENLIB_STATIC": "1"})
+
+
 def refresh(path: Path) -> None:
     """Run one notebook and save it. If a cell fails, the file is left as it was."""
-    notebook = nbformat.read(path, as_version=4)
-    folder = {"metadata": {"path": path.parent}}
-    NotebookClient(
-        notebook, kernel_name="python3", resources=folder, coalesce_streams=True
-    ).execute()
+    notebook = execute(path)
     notebook.metadata = METADATA
     for cell in notebook.cells:
         keep_text_only(cell)

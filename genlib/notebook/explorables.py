@@ -1,17 +1,18 @@
 """An explorable is one matplotlib function with declared controls."""
 
-import hashlib
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from genlib.notebook import live, prerendered
 from genlib.notebook.assets import building_site
-from genlib.notebook.controls import Control, Reveal
+from genlib.notebook.checksums import Checksums
+from genlib.notebook.controls import Control
 from genlib.notebook.markup import to_html, to_text
+from genlib.notebook.outlines import Outline
 from genlib.notebook.panels import Size, make_panels, panels_html
 from genlib.notebook.scenes import Draw, Scene
-from genlib.notebook.summary import summarise
 
 MOST_STATES = 2_000
 
@@ -33,7 +34,7 @@ class Explorable:
         self._columns = columns
         self._scene = Scene(draw, make_panels(alts, size), self._values(self.start))
         # Drawn now, because an error raised while a cell displays would not fail the build.
-        self._page = prerendered.html(self) if building_site() else None
+        self._for_site = self._draw_every_state() if building_site() else None
 
     def _values(self, state: Sequence[int]) -> dict[str, Any]:
         positions = zip(self.controls.items(), state, strict=True)
@@ -43,36 +44,43 @@ class Explorable:
         """The caption at the given values, with the other controls where they start."""
         return to_text(self._scene.run(self._values(self.start) | values))
 
-    def render(self, state: Sequence[int]) -> tuple[str, list[list[str]]]:
+    def render(self, state: Sequence[int]) -> prerendered.Drawing:
         """A state's caption as HTML, and the SVG fragments of each of its panels."""
         return to_html(self._scene.run(self._values(state))), self._scene.pictures()
 
     def view(self, state: Sequence[int]) -> str:
         """A state's panels and caption, as HTML."""
-        caption, pictures = self.render(state)
+        return self._lay_out(*self.render(state))
+
+    def _lay_out(self, caption: str, pictures: list[list[str]]) -> str:
         panels = panels_html(self._scene.panels, pictures, self._columns)
         return f'{panels}<p class="gl-caption" aria-live="polite">{caption}</p>'
 
-    def _summary(self, state: Sequence[int], **options: int) -> list[str]:
-        self._scene.run(self._values(state))
-        return [line for panel in self._scene.panels for line in summarise(panel.data(), **options)]
+    def _draw_every_state(self) -> dict[str, str]:
+        """The site's page, and a text form that answers for every state on it."""
+        controls, panels = self.controls.values(), self._scene.panels
+        outline, drawn = Outline(self.title, controls), {}
+        checksums = Checksums(self.title, *((c.label, *c.words) for c in controls))
+        for state in itertools.product(*(range(len(c.values)) for c in controls)):
+            caption = self._scene.run(self._values(state))
+            checksums.add(panels, caption)
+            if state in outline.states:
+                outline.add(state, panels, caption)
+            drawn[state] = to_html(caption), self._scene.pictures()
+        page = prerendered.html(self, self._lay_out(*drawn[tuple(self.start)]), drawn.values())
+        return {"text/html": page, "text/plain": f"{outline}\n  {checksums}"}
 
     def __repr__(self) -> str:
-        lines = [f"Explorable: {self.title}", self.caption(), *self._summary(self.start)]
-        hidden = [isinstance(control, Reveal) for control in self.controls.values()]
-        last = [len(control.values) - 1 for control in self.controls.values()]
-        highest = [0 if hide else i for hide, i in zip(hidden, last, strict=True)]
-        for name, state in ("lowest", [0] * len(last)), ("highest", highest):
-            lines += [f"at {name}, {line}" for line in self._summary(state, most=0)]
-        if any(hidden):  # nbval should check what is revealed, but a reader should not see it
-            shown = [int(hide) or i for hide, i in zip(hidden, self.start, strict=True)]
-            summary = "\n".join(self._summary(shown) + self._summary(last))
-            lines.append(f"revealed: checksum {hashlib.sha256(summary.encode()).hexdigest()[:8]}")
-        return "\n  ".join(lines)
+        if self._for_site:
+            return self._for_site["text/plain"]
+        outline = Outline(self.title, self.controls.values())
+        for state in outline.states:
+            outline.add(state, self._scene.panels, self._scene.run(self._values(state)))
+        return str(outline)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        if self._page:
-            return {"text/html": self._page, "text/plain": repr(self)}
+        if self._for_site:
+            return dict(self._for_site)
         return {**live.widget(self)._repr_mimebundle_(), "text/plain": repr(self)}
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from genlib.notebook.assets import styled
+from genlib.notebook.assets import building_site, styled
+from genlib.notebook.checksums import Checksums
 from genlib.notebook.panels import Panel, Size, make_panels, panels_html
 from genlib.notebook.summary import summarise
 
@@ -19,6 +20,10 @@ class Figure:
             twins = [ax for ax in panel.figure.axes if ax is not panel.ax]
             lines.append(f"Figure: {panel.alt}")
             lines += [f"  {line}" for line in summarise([*panel.data(), *twins])]
+        if building_site():
+            checksums = Checksums()
+            checksums.add(self._panels)
+            lines.append(f"  {checksums}")
         return "\n".join(lines)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:

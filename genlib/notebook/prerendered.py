@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import itertools
 import json
+from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,8 @@ from genlib.notebook.controls import Choice, Control, DrawAgain, Reveal, Stepper
 
 if TYPE_CHECKING:
     from genlib.notebook.explorables import Explorable
+
+Drawing = tuple[str, list[list[str]]]  # a caption, and the fragments of each panel
 
 
 def _inputs(control: Control, group: str) -> str:
@@ -46,7 +48,7 @@ def _inputs(control: Control, group: str) -> str:
             )
 
 
-def _states(explorable: Explorable) -> str:
+def _states(explorable: Explorable, drawn: Iterable[Drawing]) -> str:
     """Every state as JSON. Captions and fragments are stored once, and referred to by number."""
     pool: dict[str, int] = {}
 
@@ -55,8 +57,7 @@ def _states(explorable: Explorable) -> str:
 
     states = []
     controls = explorable.controls
-    for state in itertools.product(*(range(len(c.values)) for c in controls.values())):
-        caption, pictures = explorable.render(state)
+    for caption, pictures in drawn:
         states.append([number(caption), *([number(part) for part in p] for p in pictures)])
     described = [{"name": name, "words": c.words, "start": c.start} for name, c in controls.items()]
     data = {"controls": described, "states": states, "pool": list(pool)}
@@ -64,7 +65,7 @@ def _states(explorable: Explorable) -> str:
     return text.replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
-def html(explorable: Explorable) -> str:
+def html(explorable: Explorable, first: str, drawn: Iterable[Drawing]) -> str:
     """The explorable in its first state. The script enables the controls."""
     name, title = "explore-" + explorable.name.replace("_", "-"), escape(explorable.title)
     controls = "".join(
@@ -76,6 +77,5 @@ def html(explorable: Explorable) -> str:
         f'<figure class="explorable" id="{name}" data-title="{title}" aria-label="{title}">'
         f'<div class="gl-head"><p class="gl-title">{title}</p></div>'
         f'<fieldset class="gl-controls" aria-label="Controls" disabled>{controls}</fieldset>'
-        f"{explorable.view(explorable.start)}"
-        f'<script type="application/json">{_states(explorable)}</script></figure>'
+        f'{first}<script type="application/json">{_states(explorable, drawn)}</script></figure>'
     )

@@ -13,7 +13,8 @@ from genlib.notebook.style import plain_log_ticks
 Draw = Callable[..., str]
 
 
-def _titles(ax: Axes) -> list[Text]:
+def titles(ax: Axes) -> list[Text]:
+    """The titles on the left, in the centre and on the right."""
     return [
         child for child in ax.get_children() if isinstance(child, Text) and child not in ax.texts
     ]
@@ -23,7 +24,7 @@ def _appearance(ax: Axes) -> Hashable:
     """All that decides how the empty axes look."""
     ticks = [(axis, list(axis.get_majorticklocs())) for axis in (ax.xaxis, ax.yaxis)]
     words = [(*at, *axis.get_major_formatter().format_ticks(at)) for axis, at in ticks]
-    labels = ax.get_xlabel(), ax.get_ylabel(), *(title.get_text() for title in _titles(ax))
+    labels = ax.get_xlabel(), ax.get_ylabel(), *(title.get_text() for title in titles(ax))
     box = ax.get_position().bounds
     return ax.axis(), ax.axison, ax.get_xscale(), ax.get_yscale(), box, labels, *words
 
@@ -53,7 +54,7 @@ class Scene:
         for panel, home in zip(self.panels, self._home, strict=True):
             for artist in panel.data():
                 artist.remove()
-            for title in _titles(panel.ax):
+            for title in titles(panel.ax):
                 title.set_text("")
             panel.ax.containers.clear()
             panel.ax.set_prop_cycle(None)
@@ -81,5 +82,5 @@ class Scene:
         appearance = panel, _appearance(ax)
         if appearance not in self._frames:
             axes: list[Artist] = [ax.xaxis, ax.yaxis, *ax.spines.values()] if ax.axison else []
-            self._frames[appearance] = "".join(panel.draw([*axes, *_titles(ax)], "frame"))
+            self._frames[appearance] = "".join(panel.draw([*axes, *titles(ax)], "frame"))
         return self._frames[appearance]

@@ -38,13 +38,18 @@ def _points(artist: Artist) -> Iterator[tuple[str, Points]]:
         yield "shape", artist.get_patch_transform().transform(artist.get_path().vertices)
 
 
+def steady(values: ArrayLike) -> Points:
+    """Numbers made ready to be cut to 3 digits that are the same on every machine."""
+    # Rounding noise differs between machines, so cut it off absolutely first.
+    # The nudge keeps round values such as 0.3125 away from the boundary between two roundings.
+    return np.round(_floats(values), 7) * (1 + 1e-6) + 0.0
+
+
 def _describe(points: Points) -> str:
     points = points[np.isfinite(points).all(axis=1)]
     if len(points) == 0:
         return "nothing"
-    # Rounding noise differs between machines, so cut it off absolutely before keeping 3 digits.
-    # The nudge keeps round values such as 0.3125 away from the boundary between two roundings.
-    mean, sd = (np.round(v, 7) * (1 + 1e-6) + 0.0 for v in (points.mean(0), points.std(0)))
+    mean, sd = steady([points.mean(0), points.std(0)])
     r = np.asarray(np.corrcoef(points.T))[0, 1] if sd.all() else 0.0
     spreads = f"x {mean[0]:.3g} ± {sd[0]:.3g}, y {mean[1]:.3g} ± {sd[1]:.3g}"
     return f"{spreads}, r {round(r + 1e-6, 2) + 0.0:g}"
