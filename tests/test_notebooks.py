@@ -1,5 +1,6 @@
 """The stored notebooks, and proof that the checks on them can fail."""
 
+import copy
 import os
 import re
 import shutil
@@ -8,58 +9,154 @@ import sys
 
 import nbformat
 import pytest
+from nbformat import v4
 
-from book._tools.refresh import BOOK, notebooks
+from book._tools.refresh import BOOK, notebooks, refresh, shape
 
 PACKAGE = BOOK.parent / "genlib"
+EXPLORABLE = """# Explorable
+from genlib.notebook import Slider, explorable
+
+@explorable("Alt", title="Title", step=Slider("Step", range(3)))
+def made(ax, step):
+    ax.plot([0, 1], [0, [1, 2.0, 3][step]])
+    ax.set(xlabel="input")
+    return ["First", "Second", "Third"][step]
+
+made"""
+STILL = """from genlib.notebook import figure, label
+
+fig, ax = figure("Alt")
+label(ax, 0, 0, "here")
+fig"""
+EDITS = {  # name: (code, what to replace, with what)
+    "nothing": (EXPLORABLE, "", ""),
+    "middle state": (EXPLORABLE, "2.0", "2.1"),
+    "axis label": (EXPLORABLE, "input", "output"),
+    "middle caption": (EXPLORABLE, "Second", "Other"),
+    "nothing in a still": (STILL, "", ""),
+    "label in a still": (STILL, "here", "there"),
+    "printed number": ("print(1)", "1", "2"),
+    "new output": ("pass", "pass", "print(1)"),
+}
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def unexecuted(notebook):
-    """The code cells that were never run, or that end in a value and have lost it."""
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    skipped = [cell for n, cell in enumerate(code, 1) if cell.execution_count != n]
+    """The code cells that print or end in a value, and have stored no text."""
     shows = re.compile(r"^(print\(|question\(|table\(|fig$|@explorable)", re.M)
-    return skipped + [cell for cell in code if shows.search(cell.source) and not cell.outputs]
+    return [
+        cell
+        for cell in code_cells(notebook)
+        if shows.search(cell.source)
+        and not any("text" in out or "text/plain" in out.get("data", {}) for out in cell.outputs)
+    ]
+
+
+def shaped(notebook, path):
+    again = copy.deepcopy(notebook)
+    shape(again, path)
+    return again
+
+
+def nbval(folder):
+    """What nbval says, and its verdict on each cell of each notebook in the folder."""
+    shutil.copy(BOOK / "conftest.py", folder)
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "--nbval",
+        "--nbval-current-env",
+        "-rA",
+        "--color=no",
+    ]
+    path = {"PYTHONPATH": os.pathsep.join([str(folder), str(BOOK.parent)])}
+    done = subprocess.run(
+        command, cwd=folder, env=os.environ | path, capture_output=True, text=True
+    )
+    found = re.findall(r"^(PASSED|FAILED) (\w+)\.ipynb::Cell (\d+)", done.stdout, re.M)
+    return done.stdout, {(name, int(n)): verdict for verdict, name, n in found}
 
 
 @pytest.mark.parametrize("name", notebooks())
-def test_every_cell_was_run_and_only_its_text_is_stored(name):
-    notebook = nbformat.read(notebooks()[name], as_version=4)
+def test_every_cell_was_run_and_is_stored_as_refresh_leaves_it(name):
+    path = notebooks()[name]
+    notebook = nbformat.read(path, as_version=4)
     assert not unexecuted(notebook), f"Run: python run.py refresh {name}"
-    assert "widgets" not in notebook.metadata
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        assert output.get("name") == "stdout" or list(output.data) == ["text/plain"]
+    assert shaped(notebook, path) == notebook, f"Run: python run.py refresh {name}"
+    for output in (output for cell in code_cells(notebook) for output in cell.outputs):
+        assert output.get("name") == "stdout" or "data" in output
 
 
-@pytest.mark.parametrize("keep_counts", [False, True])
-def test_a_stripped_notebook_is_noticed(keep_counts):
+def test_a_stripped_notebook_is_noticed():
     notebook = nbformat.read(notebooks()["generalisation"], as_version=4)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], cell.execution_count if keep_counts else None
+    for cell in code_cells(notebook):
+        cell.outputs = []
     assert unexecuted(notebook)
+
+
+def test_a_stored_notebook_looks_unrun_and_keeps_its_text(tmp_path):
+    texts = [
+        "Explorable: A <b> bet\n  line: x 0.5 ± 0.29",
+        "Figure: Alt\n  line: x 0.5 ± 0.29",
+        "Predict first: Is it: $x^2$?\n  ○ Yes\n  ○ No",
+        "3",
+    ]
+    cells = [v4.new_code_cell("# Set-up", execution_count=1, metadata={"tags": ["hide-input"]})]
+    for text in texts:
+        data = {"text/plain": text, "text/html": "<svg/>", "image/png": ""}
+        output = v4.new_output("execute_result", data, execution_count=2)
+        cells.append(v4.new_code_cell("# Plain", execution_count=2, outputs=[output]))
+    stored = shaped(v4.new_notebook(cells=cells), tmp_path)
+    nbformat.validate(stored)
+    assert shaped(stored, tmp_path) == stored
+    assert not re.search(r'"execution_count": \d|<svg|image/png', nbformat.writes(stored))
+
+    first, *rest = stored.cells
+    assert "Run this notebook" in first.outputs[0].data["text/html"]
+    assert [cell.outputs[0].data["text/plain"] for cell in rest] == texts
+    explorable, still, asked, number = (cell.outputs[0].data.get("text/html") for cell in rest)
+    assert "A &lt;b&gt; bet" in explorable and "±" not in explorable + still and number is None
+    assert "<msup>" in asked and "<li>Yes</li><li>No</li>" in asked
+
+    assert (first.source, rest[0].source) == ("# @title Set-up", "# Plain")
+    master = shaped(v4.new_notebook(cells=cells), tmp_path / "masters/one.ipynb")
+    assert master.cells[0].source == "# Set-up"
+
+
+def test_nbval_fails_on_each_edit_although_no_stored_cell_has_a_count(tmp_path):
+    path = tmp_path / "chapter.ipynb"
+    nbformat.write(v4.new_notebook(cells=[v4.new_code_cell(e[0]) for e in EDITS.values()]), path)
+    refresh(path)
+    notebook = nbformat.read(path, as_version=4)
+    for cell, (_, old, new) in zip(notebook.cells, EDITS.values(), strict=True):
+        assert cell.execution_count is None
+        cell.source = cell.source.replace(old, new)
+    nbformat.write(notebook, path)
+    nbformat.write(v4.new_notebook(cells=[v4.new_code_cell("print(1)")]), tmp_path / "blank.ipynb")
+
+    said, verdicts = nbval(tmp_path)
+    passed = [name for n, name in enumerate(EDITS) if verdicts["chapter", n] == "PASSED"]
+    assert passed == ["nothing", "nothing in a still"], said
+    assert len(re.findall(r"^Cell \d+: Cell outputs differ", said, re.M)) == len(EDITS) - 2, said
+    assert verdicts["blank", 0] == "PASSED", said
 
 
 def test_nbval_fails_on_a_figure_when_the_library_is_three_per_cent_out(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "genlib")
-    shutil.copy(BOOK / "conftest.py", tmp_path)
     notebook = nbformat.read(notebooks()["generalisation"], as_version=4)
     nbformat.write(notebook, tmp_path / "chapter.ipynb")
     with (tmp_path / "genlib/__init__.py").open("a") as library:
         library.write("exact = LinearRegressor.predict\n")
         library.write("LinearRegressor.predict = lambda self, X: 1.03 * exact(self, X)\n")
 
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-rA"]
-    path = {"PYTHONPATH": str(tmp_path)}
-    done = subprocess.run(
-        command, cwd=tmp_path, env=os.environ | path, capture_output=True, text=True
-    )
-
-    verdicts = {
-        int(n): v for v, n in re.findall(r"^(PASSED|FAILED) \S+Cell (\d+)", done.stdout, re.M)
-    }
-    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    figures = [n for n, source in enumerate(code) if source.startswith("# Figure")]
-    questions = [n for n, source in enumerate(code) if source.startswith("# Question")]
-    assert {verdicts[n] for n in figures} == {"FAILED"}, done.stdout
-    assert {verdicts[n] for n in questions} == {"PASSED"}
+    said, verdicts = nbval(tmp_path)
+    code = [cell.source for cell in code_cells(notebook)]
+    figures = [n for n, source in enumerate(code) if source.startswith("# @title Figure")]
+    questions = [n for n, source in enumerate(code) if source.startswith("# @title Question")]
+    assert {verdicts["chapter", n] for n in figures} == {"FAILED"}, said
+    assert {verdicts["chapter", n] for n in questions} == {"PASSED"}

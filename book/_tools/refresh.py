@@ -4,12 +4,15 @@ Usage: python -m book._tools.refresh [NAME ...], where a name is a notebook's, s
 """
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+
+from book._tools.placeholders import NOTICE, stand_in
 
 BOOK = Path(__file__).parents[1]
 FOLDED = {"hide-input", "remove-input"}
@@ -25,15 +28,43 @@ def notebooks() -> dict[str, Path]:
     return {path.stem: path for pattern in patterns for path in sorted(BOOK.glob(pattern))}
 
 
-def keep_text_only(cell: Any) -> None:
-    """Drop pictures, widgets and timings, and fold in Jupyter what the site folds or removes."""
+def fold(cell: Any, *, titled: bool) -> None:
+    """Fold in JupyterLab and Colab what the site folds or removes, and drop other metadata."""
     tags = cell.metadata.get("tags", [])
+    folded = bool(FOLDED.intersection(tags))
     cell.metadata = {"tags": tags} if tags else {}
-    if FOLDED.intersection(tags):
-        cell.metadata |= {"jupyter": {"source_hidden": True}, "cellView": "form"}  # Lab, Colab
-    for output in cell.get("outputs", []):
+    if folded:
+        cell.metadata |= {"jupyter": {"source_hidden": True}, "cellView": "form"}
+    if titled and cell.cell_type == "code":  # Colab folds a cell down to its title
+        cell.source = re.sub(r"\A# (@title )?", "# @title " if folded else "# ", cell.source)
+
+
+def unrun(cell: Any) -> None:
+    """Drop counts, pictures and widgets. Each text form stays, beneath what a reader is shown."""
+    cell.execution_count = None
+    cell.outputs = [out for out in cell.outputs if "data" not in out or "text/plain" in out.data]
+    for output in cell.outputs:
         if "data" in output:
-            output.data, output.metadata = {"text/plain": output.data["text/plain"]}, {}
+            text = output.data["text/plain"]
+            output.data, output.metadata = {"text/plain": text}, {}
+            if html := stand_in(text):
+                output.data["text/html"] = html
+        if "execution_count" in output:
+            output.execution_count = None
+
+
+def shape(notebook: Any, path: Path) -> None:
+    """Make a notebook that has been run into what is stored. Doing so again changes nothing."""
+    notebook.metadata = METADATA
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for cell in notebook.cells:
+        # A master's code is released as it stands, and its copies must stay the same.
+        fold(cell, titled=path.parent.name != "masters")
+    for cell in code:
+        unrun(cell)
+    # The notice is an output, so running the notebook removes it. It has no text for nbval to miss.
+    for first in code[:1]:
+        first.outputs.insert(0, nbformat.v4.new_output("display_data", {"text/html": NOTICE}))
 
 
 def execute(path: Path) -> Any:
@@ -47,9 +78,7 @@ def execute(path: Path) -> Any:
 def refresh(path: Path) -> None:
     """Run one notebook and save it. If a cell fails, the file is left as it was."""
     notebook = execute(path)
-    notebook.metadata = METADATA
-    for cell in notebook.cells:
-        keep_text_only(cell)
+    shape(notebook, path)
     nbformat.write(notebook, path)
 
 

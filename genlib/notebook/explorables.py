@@ -9,6 +9,7 @@ from genlib.notebook import live, prerendered
 from genlib.notebook.assets import building_site
 from genlib.notebook.checksums import Checksums
 from genlib.notebook.controls import Control
+from genlib.notebook.fallbacks import images
 from genlib.notebook.markup import to_html, to_text
 from genlib.notebook.outlines import Outline
 from genlib.notebook.panels import Size, make_panels, panels_html
@@ -81,7 +82,14 @@ class Explorable:
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         if self._for_site:
             return dict(self._for_site)
-        return {**live.widget(self)._repr_mimebundle_(), "text/plain": repr(self)}
+        caption, pictures = self.render(self.start)
+        still = images(self._scene.panels, pictures, self._columns)
+        return {**live.bundle(self, still, caption), "text/plain": repr(self)}
+
+    def _ipython_display_(self) -> None:
+        if self._for_site:
+            raise NotImplementedError  # IPython then shows the bundle as it would any other
+        live.show(self._repr_mimebundle_())
 
 
 def explorable(

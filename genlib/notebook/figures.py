@@ -4,6 +4,7 @@ from typing import Any
 
 from genlib.notebook.assets import building_site, styled
 from genlib.notebook.checksums import Checksums
+from genlib.notebook.fallbacks import either, images
 from genlib.notebook.panels import Panel, Size, make_panels, panels_html
 from genlib.notebook.summary import summarise
 
@@ -29,7 +30,10 @@ class Figure:
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         drawn = [panel.draw_whole() for panel in self._panels]
         pictures = panels_html(self._panels, drawn, self._columns)
-        return {"text/html": styled(f'<div class="gl-figure">{pictures}</div>')}
+        html = styled(f'<div class="gl-figure">{pictures}</div>')
+        if not building_site():
+            html = either(html, images(self._panels, drawn, self._columns))
+        return {"text/html": html}
 
 
 def figure(

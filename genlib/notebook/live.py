@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import traceback
 from html import escape
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
+from IPython.display import publish_display_data
 
 from genlib.notebook.assets import styled
 from genlib.notebook.controls import Choice, Control, DrawAgain, Reveal, Stepper, Switch
+from genlib.notebook.fallbacks import HIDDEN, placeholder
 
 if TYPE_CHECKING:
     from genlib.notebook.explorables import Explorable
 
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 _FITTED = {"style": {"description_width": "initial"}, "layout": {"width": "auto"}}
 
 
@@ -71,3 +75,22 @@ def widget(explorable: Explorable) -> Any:
     title = w.HTML(styled(f'<p class="gl-title">{escape(explorable.title)}</p>'))
     controls = w.HBox(shown, layout={"flex_flow": "row wrap", "grid_gap": "0.2em 1.5em"})
     return w.VBox([title, controls, view]).add_class("explorable")
+
+
+def bundle(explorable: Explorable, still: str, caption: str) -> dict[str, Any]:
+    """The widget, and beneath it a picture for a viewer that cannot or will not show the widget."""
+    saved = placeholder(
+        f"<b>{escape(explorable.title)}.</b> This is a saved picture. "
+        f"Run the notebook to get its controls back.{still}<div>{caption}</div>"
+    )
+    # Written out, because ipywidgets 7, which Colab has, offers no bundle of its own.
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget(explorable).model_id}
+    return {_WIDGET: view, "text/html": saved}
+
+
+def show(forms: dict[str, Any]) -> None:
+    """Display a bundle after a hidden copy of its picture, which ``saved.css`` explains."""
+    rules = (files("genlib.notebook") / "static/saved.css").read_text("utf-8")
+    spare = f'<div class="gl-saved" {HIDDEN}><style>{rules}</style>{forms["text/html"]}</div>'
+    publish_display_data({"text/html": spare})
+    publish_display_data(forms)

@@ -1,9 +1,12 @@
 """The little inline markup that captions and questions may use. All else stays text."""
 
 import re
-from html import escape
+from collections.abc import Callable
+from html import escape, unescape
 
+from genlib.notebook.assets import building_site
 from genlib.notebook.colours import ROLES
+from genlib.notebook.mathml import formula
 
 _MARKUP = re.compile(
     r"`(?P<code>[^`]+)`"
@@ -15,22 +18,32 @@ _MARKUP = re.compile(
 )
 
 
-def _element(match: re.Match[str]) -> str:
-    if match["code"]:
-        return f"<code>{match['code']}</code>"
-    if match["maths"]:
-        return rf'<span class="math">\({match["maths"]}\)</span>'
-    if match["dollar"]:
-        return "<span>$</span>"  # or Jupyter would typeset whatever lies between two prices
-    inside = _MARKUP.sub(_element, match["words"] or match["strong"] or match["em"])
-    if match["role"]:
-        return f'<span class="c-{match["role"]}">{inside}</span>'
-    return f"<{match.lastgroup}>{inside}</{match.lastgroup}>"
+def _render(escaped: str, maths: Callable[[str], str]) -> str:
+    def element(match: re.Match[str]) -> str:
+        if match["code"]:
+            return f"<code>{match['code']}</code>"
+        if match["maths"]:
+            return maths(match["maths"])
+        if match["dollar"]:
+            return "<span>$</span>"  # or Jupyter would typeset whatever lies between two prices
+        inside = _render(match["words"] or match["strong"] or match["em"], maths)
+        if match["role"]:
+            return f'<span class="c-{match["role"]}">{inside}</span>'
+        return f"<{match.lastgroup}>{inside}</{match.lastgroup}>"
+
+    return _MARKUP.sub(element, escaped)
 
 
 def to_html(text: str) -> str:
     """Render code in backticks, ``$maths$``, ``**bold**``, ``*italic*`` and ``[words]{role}``."""
-    return _MARKUP.sub(_element, escape(text, quote=False))
+    if building_site():  # which typesets its own maths
+        return _render(escape(text, quote=False), r'<span class="math">\({}\)</span>'.format)
+    return to_notebook_html(text)
+
+
+def to_notebook_html(text: str) -> str:
+    """The same for a notebook, whose viewer may not typeset maths."""
+    return _render(escape(text, quote=False), lambda tex: formula(unescape(tex)))
 
 
 def to_text(text: str) -> str:

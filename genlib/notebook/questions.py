@@ -1,10 +1,12 @@
 """Multiple-choice questions. They are HTML and CSS alone, so they need no kernel and no script."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from genlib.notebook.assets import styled
-from genlib.notebook.markup import to_html, to_text
+from genlib.notebook.assets import building_site, styled
+from genlib.notebook.fallbacks import either, placeholder
+from genlib.notebook.markup import to_html, to_notebook_html, to_text
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,15 @@ def _option_html(option: Option, group: str) -> str:
     )
 
 
+def preview(title: str, prompt: str, options: Iterable[str]) -> str:
+    """A question to read where it cannot be answered. It holds no verdict and no reason."""
+    items = "".join(f"<li>{to_notebook_html(option)}</li>" for option in options)
+    return placeholder(
+        f"<b>{to_notebook_html(title)}.</b> {to_notebook_html(prompt)}<ul>{items}</ul>"
+        "<i>Run the notebook to answer.</i>"
+    )
+
+
 @dataclass(frozen=True, repr=False)
 class Question:
     """A prompt with its options. Its text form gives nothing away."""
@@ -60,10 +71,13 @@ class Question:
     def _repr_html_(self) -> str:
         group = "q" + hashlib.sha256(repr(self).encode()).hexdigest()[:8]
         options = "".join(_option_html(option, group) for option in self.options)
-        return styled(
+        form = styled(
             f'<fieldset class="question"><legend><span class="gl-title">{to_html(self.title)}'
             f"</span> {to_html(self.prompt)}</legend>{options}</fieldset>"
         )
+        if building_site():
+            return form
+        return either(form, preview(self.title, self.prompt, (o.text for o in self.options)))
 
 
 def question(prompt: str, *options: Option, title: str = "Check yourself") -> Question:

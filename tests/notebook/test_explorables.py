@@ -2,6 +2,7 @@ import itertools
 import json
 import re
 
+import ipywidgets
 import pytest
 
 from genlib.notebook import Choice, DrawAgain, Reveal, Slider, Stepper, Switch, explorable, live
@@ -75,6 +76,18 @@ def test_an_error_in_a_live_state_shows_in_the_cell_and_then_clears():
     assert "ZeroDivisionError" in view.value
     controls.children[0].index = 2
     assert "<svg" in view.value
+
+
+def test_the_widget_displays_once_without_the_bundle_that_ipywidgets_7_lacks(monkeypatch):
+    monkeypatch.delattr(ipywidgets.Widget, "_repr_mimebundle_", raising=False)
+    published = []
+    monkeypatch.setattr(live, "publish_display_data", published.append)
+    made = make(tilt, slope=Slider("Slope", [1, 2]))
+    made._ipython_display_()
+    spare, forms = published
+    assert list(spare) == ["text/html"] and re.match(r"<div [^>]* hidden ", spare["text/html"])
+    assert forms["application/vnd.jupyter.widget-view+json"]["model_id"]
+    assert forms["text/plain"] == repr(made) and "<img" in forms["text/html"]
 
 
 def test_an_error_in_any_state_stops_the_build(on_site):

@@ -1,4 +1,6 @@
+import base64
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -45,7 +47,7 @@ def test_colours_become_variables_and_text_stays_text():
     ax.plot([1, 10], [1e-6, 1], color=colours.TEST)
     label(ax, 2, 0.1, "<b>")
     ax.set_yscale("log")
-    picture = fig._repr_mimebundle_()["text/html"].partition("</style>")[2]
+    picture = fig._repr_mimebundle_()["text/html"].rpartition("</style>")[2]
     assert "stroke: var(--gl-test)" in picture and colours.TEST not in picture
     assert 'aria-label="A &quot;quoted&quot; &lt;alt&gt;"' in picture
     assert "&lt;b&gt;" in picture and "10⁻" in picture
@@ -58,6 +60,18 @@ def test_many_points_are_one_path_with_a_corner_for_each():
     (route,) = re.findall(r'<path d="M([^"]*)" style="fill: none; marker:', picture)
     across, down = np.array([corner.split() for corner in route.split("L")], dtype=float).T
     assert np.corrcoef(across, X)[0, 1] > 0.9999 and np.corrcoef(-down, X**2)[0, 1] > 0.9999
+
+
+@pytest.mark.parametrize("kind", DRAWINGS)
+def test_the_image_for_an_untrusted_notebook_stands_alone(kind):
+    fig, ax = figure("Alt")
+    DRAWINGS[kind](ax, 1)
+    label(ax, 1, 1, "a < b & c")
+    (encoded,) = re.findall(r'<img [^>]*base64,([^"]*)', fig._repr_mimebundle_()["text/html"])
+    svg = base64.b64decode(encoded).decode()
+    assert "a < b & c" in ElementTree.fromstring(svg).itertext()
+    assert set(re.findall(r"var\((--[\w-]+)", svg)) <= set(re.findall(r"(--[\w-]+):#", svg))
+    assert set(re.findall(r'(?:url\(|href=")#([\w-]+)', svg)) <= set(re.findall(r'id="(.*?)"', svg))
 
 
 @pytest.mark.parametrize("alts", [(), ("",), (2,)])

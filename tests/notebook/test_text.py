@@ -1,5 +1,8 @@
 """Questions, their markup, tables and listings."""
 
+import re
+from xml.etree import ElementTree
+
 import pytest
 
 from genlib import BinaryCounts
@@ -20,8 +23,40 @@ from genlib.notebook.markup import to_html
         ("[0, 1]{nothing}", "[0, 1]{nothing}"),
     ],
 )
-def test_markup(text, html):
+def test_markup_on_the_site(text, html, monkeypatch):
+    monkeypatch.setenv("GENLIB_STATIC", "1")
     assert to_html(text) == html
+
+
+def mathml_in(text):
+    return ElementTree.fromstring(re.search(r"<math.*</math>", to_html(text))[0])
+
+
+@pytest.mark.parametrize(
+    ("tex", "tags", "characters"),
+    [
+        (r"\sigma^2 < 1", "msup mi mn mo mn", "σ2<1"),
+        (r"\frac{p}{N}", "mfrac mi mi", "pN"),
+        (r"\text{<script>&lt;</script>}", "mtext", "<script>&lt;</script>"),
+    ],
+)
+def test_maths_in_a_notebook_is_mathml_whose_text_stays_text(tex, tags, characters):
+    math = mathml_in(f"**So ${tex}$**")
+    names = [element.tag.partition("}")[2] for element in math.iter()]
+    assert [name for name in names if name not in ("math", "mrow")] == tags.split()
+    assert "".join(math.itertext()) == characters
+    assert "<script" not in to_html(f"${tex}$")
+
+
+def test_maths_neither_links_nor_restyles_but_takes_a_role_s_colour():
+    math = mathml_in(r"$\href{javascript:go()}{a} \style{position:fixed}{b} {\color{#c2410c} c}$")
+    values = " ".join(value for element in math.iter() for value in element.attrib.values())
+    assert "javascript" not in values and "fixed" not in values and "--gl-test" in values
+
+
+def test_a_broken_formula_is_named():
+    with pytest.raises(ValueError, match=r"formula \$x\^\$ cannot be read"):
+        to_html("So $x^$.")
 
 
 def test_the_text_form_is_the_same_whichever_option_is_right():
