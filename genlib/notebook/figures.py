@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from genlib.notebook.assets import styled
+from genlib.notebook.assets import building_site, styled
+from genlib.notebook.checksums import Checksums
+from genlib.notebook.fallbacks import either, images
 from genlib.notebook.panels import Panel, Size, make_panels, panels_html
 from genlib.notebook.summary import summarise
 
@@ -19,12 +21,19 @@ class Figure:
             twins = [ax for ax in panel.figure.axes if ax is not panel.ax]
             lines.append(f"Figure: {panel.alt}")
             lines += [f"  {line}" for line in summarise([*panel.data(), *twins])]
+        if building_site():
+            checksums = Checksums()
+            checksums.add(self._panels)
+            lines.append(f"  {checksums}")
         return "\n".join(lines)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         drawn = [panel.draw_whole() for panel in self._panels]
         pictures = panels_html(self._panels, drawn, self._columns)
-        return {"text/html": styled(f'<div class="gl-figure">{pictures}</div>')}
+        html = styled(f'<div class="gl-figure">{pictures}</div>')
+        if not building_site():
+            html = either(html, images(self._panels, drawn, self._columns))
+        return {"text/html": html}
 
 
 def figure(
