@@ -1,17 +1,20 @@
-"""The ways to run a notebook page: a download, Binder, Colab and a JupyterHub."""
+"""The ways to run a notebook page: Binder, Colab and a JupyterHub, besides the downloads."""
 
 import os
 import re
-import shutil
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
+
+from genlib._delivery.install import pip_line
+
+from . import downloads
 
 # What Jupyter Book fills in when _config.yml has no address at all.
 PLACEHOLDER = "https://github.com/executablebooks/jupyter-book"
@@ -71,7 +74,9 @@ def find_repository(options: Mapping[str, Any], environ: Mapping[str, str]) -> R
     )
 
 
-def routes(repository: Repository, services: Mapping[str, Any], notebook: str) -> list[Route]:
+def routes(
+    repository: Repository, services: Mapping[str, Any], notebook: str, site: str | None = None
+) -> list[Route]:
     """A link for each service that can open ``notebook``, a path within the repository."""
     found = []
     ref = quote(repository.branch, safe="")
@@ -85,7 +90,9 @@ def routes(repository: Repository, services: Mapping[str, Any], notebook: str) -
         found.append(Route("Binder", url, "Needs no account. Download your work before you leave."))
     if (colab := services.get("colab_url")) and repository.host == "github.com":
         url = f"{colab.rstrip('/')}/github/{repository.path}/blob/{ref}/{quote(notebook)}"
-        install = f"%pip install git+{repository.url}@{repository.branch}"
+        # Colab has just opened the notebook from this repository, so that will do without a site.
+        source = shlex.quote(f"git+{repository.url}@{repository.branch}")
+        install = pip_line(site) if site else f"%pip install {source}"
         found.append(Route("Colab", url, "First run this in a new cell, to get genlib:", install))
     if hub := services.get("jupyterhub_url"):
         folder = repository.path.rpartition("/")[2]
@@ -110,16 +117,12 @@ def take_settings(app: Sphinx, config: Config) -> None:
 
 def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     repository = context["repository"] = app.config.launch_repository
-    if context.get("page_source_suffix") != ".ipynb":
-        return
-    notebook = context["notebook"] = f"{page}.ipynb"
-    copy = Path(app.outdir, notebook)
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(Path(app.srcdir, notebook), copy)
-    if repository:
-        context["routes"] = routes(repository, app.config.launch_services, notebook)
+    if repository and (notebook := context.get("notebook")):
+        services, site = app.config.launch_services, app.config.site_address
+        context["routes"] = routes(repository, services, notebook, site)
 
 
 def connect(app: Sphinx) -> None:
+    downloads.connect(app)  # first, since it names the page's notebook
     app.connect("config-inited", take_settings)
     app.connect("html-page-context", add_to_page)

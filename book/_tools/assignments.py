@@ -10,20 +10,21 @@ import tempfile
 from pathlib import Path
 
 from genlib.coursework.errors import CourseworkError
+from genlib.coursework.handout import for_the_book
 from genlib.coursework.release import DEFAULT_VARIANTS, MIN_VARIANTS, release
 
 COURSEWORK = Path(__file__).resolve().parents[1] / "coursework"
 
 
-def main(masters: list[Path], variants: int) -> None:
+def main(masters: list[Path], variants: int, out: Path = COURSEWORK) -> None:
     for master in masters or sorted((COURSEWORK / "masters").glob("*.ipynb")):
         with tempfile.TemporaryDirectory() as folder:
             try:
-                release(master, Path(folder), max(variants, MIN_VARIANTS))
+                release(master, Path(folder), for_the_book, max(variants, MIN_VARIANTS))
             except CourseworkError as error:
                 sys.exit(str(error))
-            shutil.copytree(Path(folder) / "student", COURSEWORK, dirs_exist_ok=True)
-        print(f"Wrote {COURSEWORK / master.name}")
+            shutil.copytree(Path(folder) / "student", out, dirs_exist_ok=True)
+        print(f"Wrote {out / master.name}")
 
 
 if __name__ == "__main__":

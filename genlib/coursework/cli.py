@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 
 import click
 
+from genlib._delivery.links import site_address
 from genlib.coursework import export as exporting
+from genlib.coursework import handout, sandbox, store
 from genlib.coursework import release as releasing
-from genlib.coursework import sandbox, store
 from genlib.coursework.batch import Batch, workers
 from genlib.coursework.errors import CourseworkError
 from genlib.coursework.gradebook import Gradebook
-from genlib.coursework.kernel import Limits
+from genlib.coursework.kernel import Limits, require_posix
 from genlib.coursework.master import read_master
 from genlib.coursework.pages import write_pages
 from genlib.coursework.submissions import collect
@@ -49,14 +50,30 @@ def main() -> None:
     show_default=True,
     help="How many students' data to try the solution and the known mistakes on.",
 )
-def release(master: Path, out: Path, variants: int) -> None:
+@click.option(
+    "--site",
+    type=site_address,
+    metavar="ADDRESS",
+    help="Your copy of the book's site. The notebooks get genlib from there, and link there.",
+)
+def release(master: Path, out: Path, variants: int, site: str | None) -> None:
     """Test MASTER, and write the student and solution notebooks."""
+    require_posix()
     done = releasing.release(
-        master, out, variants, lambda ids: _progress(ids, len(ids), "Trying variants")
+        master,
+        out,
+        lambda cells: handout.for_students(cells, site),
+        variants,
+        lambda ids: _progress(ids, len(ids), "Trying variants"),
     )
     for question in done.questions.values():
         click.echo(repr(question))
     click.echo(f"Hand out {out / 'student'}. Keep {out / 'solution'} until after the deadline.")
+    if not site:
+        click.echo(
+            "With no --site, students must fetch genlib's wheel from the book's Run menu, and "
+            "links to the book are plain words."
+        )
 
 
 @main.command(context_settings={"show_default": True})
@@ -105,6 +122,7 @@ def mark(
 
     Run it again to resume, or to bring in late work and the marks that you have typed.
     """
+    require_posix()
     if out.resolve().is_relative_to(submissions.resolve()):
         raise CourseworkError(f"--out must be outside {submissions}, or it would be marked too.")
     assignment, handed_in = read_master(master), collect(submissions)

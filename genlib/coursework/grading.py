@@ -4,7 +4,7 @@ import textwrap
 import threading
 from typing import Any
 
-from genlib.coursework import runner, written
+from genlib.coursework import handout, runner, written
 from genlib.coursework.errors import CourseworkError, Unreadable
 from genlib.coursework.kernel import Limits
 from genlib.coursework.master import Master
@@ -137,7 +137,7 @@ def _score(
 
 
 def _written(master: Master, cells: list[Cell], student: str, reference: Reference) -> Result:
-    handed_out = version(master, {}, solved=False)
+    handed_out = handout.notes() + version(master, {}, solved=False)
     found = written.answers(cells, handed_out, [question.name for question in master.written])
     fallback = {"text": written.own_prose(cells, handed_out), "images": []}
     answers = {}

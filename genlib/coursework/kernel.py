@@ -44,12 +44,17 @@ class KernelLost(Exception):
     """A step ran out of time or killed the kernel, which is now closed."""
 
 
+def require_posix() -> None:
+    """Refuse a system on which a kernel cannot be ended with all that it started."""
+    if not hasattr(os, "killpg"):
+        raise CourseworkError("Releasing and marking need Linux or macOS. On Windows, use WSL.")
+
+
 class Kernel:
     """A running kernel whose working folder holds ``files``."""
 
     def __init__(self, files: Mapping[str, bytes], limits: Limits) -> None:
-        if os.name != "posix":
-            raise CourseworkError("Releasing and marking need Linux or macOS. On Windows, use WSL.")
+        require_posix()
         self._timeout = limits.timeout
         wrapped = sandbox.choose(limits.isolation) == "bubblewrap"
         self._cleanup = contextlib.ExitStack()

@@ -4,7 +4,6 @@ import ast
 import contextlib
 import json
 import os
-import resource
 import sys
 from typing import Any
 
@@ -35,6 +34,8 @@ def serve(request: str) -> None:
 
 def start(folder: str, memory: int) -> None:
     """Set the limits, and discard everything that would be printed or drawn."""
+    import resource  # Windows has none, and must still be able to import this module
+
     limits = {resource.RLIMIT_AS: memory, resource.RLIMIT_FSIZE: MAX_FILE_BYTES}
     for kind, size in {**limits, resource.RLIMIT_CORE: 0}.items():
         with contextlib.suppress(ValueError):  # a lower limit is in force, or macOS refuses

@@ -38,17 +38,21 @@ class Trial:
 def release(
     path: Path,
     out: Path,
+    fit: Callable[[list[Cell]], list[Cell]],
     variants: int = DEFAULT_VARIANTS,
     progress: Callable[[list[str]], Iterable[str]] = iter,
 ) -> Master:
-    """Write ``out/student`` and ``out/solution``, or refuse with every reason found."""
+    """Write ``out/student`` and ``out/solution``, or refuse with every reason found.
+
+    ``fit`` makes a notebook ready for where it is going: see ``handout``.
+    """
     master = read_master(path)
     if path.resolve().parent in ((out / "student").resolve(), (out / "solution").resolve()):
         raise CourseworkError(f"Releasing into {out} would overwrite the master. Choose another.")
     ids = ["", *(f"trial-{number}" for number in range(1, variants))]
     trials = _try_variants(master, progress(ids))
     examples = {q.name: _examples(master, q, trials[q.name][:MIN_VARIANTS]) for q in master.coded}
-    student, solution = (version(master, examples, solved=solved) for solved in (False, True))
+    student, solution = (fit(version(master, examples, solved=s)) for s in (False, True))
     problems = [problem for q in master.coded for problem in _unsound(q, trials[q.name])]
     problems += [*_leaks(master, student), *_mismarked(master, student, solution, trials)]
     if problems:

@@ -15,6 +15,7 @@ from genlib.coursework.student import SELF_CHECK_FORMAT
 
 PLACEHOLDER = "*Write your answer here, and keep the heading above.*"
 
+_HOW_SHOWN = "tags", "jupyter", "cellView"
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -100,7 +101,7 @@ def to_json(cells: list[Cell]) -> str:
     }
     nodes = []
     for number, cell in enumerate(cells, 1):
-        shown = {k: v for k, v in cell.raw.get("metadata", {}).items() if k in ("tags", "jupyter")}
+        shown = {k: v for k, v in cell.raw.get("metadata", {}).items() if k in _HOW_SHOWN}
         node = make[cell.kind](cell.source, id=f"cell-{number}", metadata=shown)
         attached = cell.raw.get("attachments", {})
         if used := {k: v for k, v in attached.items() if f"attachment:{k}" in cell.source}:

@@ -4,11 +4,13 @@ import hashlib
 import re
 from typing import Any
 
+from genlib._delivery.links import relink
 from genlib.coursework.notebooks import Cell
 
 _HEADING = re.compile(r"[\s#*_]*answer to ([a-z]\w*?)(?:[\s*_.:]*$|[*_]*:[*_]*(.*))", re.I)
 _MAX_CHARACTERS = 20_000
 _MAX_IMAGES = 4
+_MAX_LINE = 4_000
 
 
 def answers(cells: list[Cell], handed_out: list[Cell], names: list[str]) -> dict[str, Any]:
@@ -16,7 +18,7 @@ def answers(cells: list[Cell], handed_out: list[Cell], names: list[str]) -> dict
 
     The next is a heading that was handed out, so students may use headings of their own.
     """
-    supplied = {line.strip() for cell in handed_out for line in cell.source.split("\n")} - {""}
+    supplied = _supplied(cells, handed_out) - {""}
     supplied_code = {cell.source.strip() for cell in handed_out if cell.kind == "code"}
     lines: dict[str, list[str]] = {}
     images: dict[str, list[str]] = {name: [] for name in names}
@@ -44,9 +46,21 @@ def answers(cells: list[Cell], handed_out: list[Cell], names: list[str]) -> dict
 
 def own_prose(cells: list[Cell], handed_out: list[Cell]) -> str:
     """All the Markdown that the student added, for when a heading has been deleted."""
-    supplied = {line.strip() for cell in handed_out for line in cell.source.split("\n")}
+    supplied = _supplied(cells, handed_out)
     prose = [line for cell in cells if cell.kind != "code" for line in cell.source.split("\n")]
     return _clip("\n".join(line for line in prose if line.strip() not in supplied))
+
+
+def _supplied(cells: list[Cell], handed_out: list[Cell]) -> set[str]:
+    """The lines that were handed out, in whatever form their links reached this student."""
+    supplied = {line.strip() for cell in handed_out for line in cell.source.split("\n")}
+    words = {_unlinked(line) for line in supplied if "](" in line}
+    theirs = {line.strip() for cell in cells for line in cell.source.split("\n")}
+    return supplied | {line for line in theirs if _unlinked(line[:_MAX_LINE]) in words}
+
+
+def _unlinked(line: str) -> str:
+    return relink(line, lambda target: None)
 
 
 def label(student: str, text: str, images: list[str]) -> str:
