@@ -16,17 +16,17 @@ TAG = "get-genlib"
 
 _FROM_SITE = """\
 **First run the next cell.** It gets `genlib`, the book's library, from [the book's site]({site}), \
-unless you have it already. If that site needs a login, choose **Run → Download genlib** there, \
-and put the file in the same folder as this notebook."""
+unless you have it already. If the cell cannot reach the site, choose **Download genlib** in the \
+site's **Run** menu, and put the file in the same folder as this notebook."""
 
 _FROM_FOLDER = """\
-**This notebook needs `genlib`,** the book's library. Unless you have it already, choose \
-**Run → Download genlib** on any chapter's page, put the file in the same folder as this notebook, \
-and run the next cell. In Colab, that folder is the **Files** panel."""
+**This notebook needs `genlib`,** the book's library. If you lack it, put its `.whl` file in the \
+same folder as this notebook (in Colab, the **Files** panel), and run the next cell. The file is \
+on the book's site: choose **Download genlib** in any chapter's **Run** menu."""
 
 _IN_THE_BOOK = """\
-*In Colab, first get `genlib`: run the line that the **Run** menu on the book's site gives under \
-"Colab". Binder and `python run.py lab` have it already, and a [contents page]({contents}).*"""
+*In Colab, first get `genlib`: the **Run** menu on the book's site gives the line to run, under \
+"Colab". Binder and `python run.py lab` need no such step. [Contents]({contents})*"""
 
 # The marker skips a whole statement that holds `%pip install`, so one `if` holds them all.
 _CELL = """\

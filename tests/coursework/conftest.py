@@ -1,6 +1,6 @@
 import pytest
 
-from tests.coursework.support import cells_of, example_cells, genlib, write
+from tests.coursework.support import REFUSED, WINDOWS, cells_of, example_cells, genlib, write
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -19,6 +19,8 @@ def master(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def released(master):
+    if WINDOWS:
+        pytest.skip(REFUSED)
     result = genlib("release", master, "--out", master.parent / "out", "--variants", 10)
     assert result.exit_code == 0, result.output
     return master.parent / "out"

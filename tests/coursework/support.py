@@ -2,16 +2,20 @@
 
 import csv
 import json
+import os
 import re
 import zipfile
 from pathlib import Path
 
 import nbformat
+import pytest
 from click.testing import CliRunner
 
 from genlib.coursework.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
+WINDOWS, REFUSED = not hasattr(os, "killpg"), "releasing and marking need Linux or macOS"
+not_on_windows = pytest.mark.skipif(WINDOWS, reason=REFUSED)
 
 
 def example_cells():

@@ -6,8 +6,9 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from book._tools import assignments
 from genlib.coursework.master import read_master
-from tests.coursework.support import ROOT, cells_of, edited, genlib, marks, write
+from tests.coursework.support import ROOT, cells_of, edited, genlib, marks, not_on_windows, write
 
 COURSEWORK = ROOT / "book/coursework"
 MASTERS = sorted(path.name for path in COURSEWORK.glob("masters/*.ipynb"))
@@ -17,11 +18,11 @@ def test_every_master_has_a_student_notebook_and_no_other_is_published():
     assert sorted(path.name for path in COURSEWORK.glob("*.ipynb")) == MASTERS
 
 
+@not_on_windows
 @pytest.mark.parametrize("name", MASTERS)
 def test_the_student_notebook_is_in_step_with_its_master(name, tmp_path):
-    result = genlib("release", COURSEWORK / "masters" / name, "--out", tmp_path, "--variants", 3)
-    assert result.exit_code == 0, result.output
-    in_step = (tmp_path / "student" / name).read_bytes() == (COURSEWORK / name).read_bytes()
+    assignments.main([COURSEWORK / "masters" / name], 3, tmp_path)
+    in_step = (tmp_path / name).read_bytes() == (COURSEWORK / name).read_bytes()
     assert in_step, "Run: python book/_tools/assignments.py"
 
 
@@ -50,6 +51,7 @@ def test_the_points_that_students_read_are_those_of_the_scheme(name):
         assert sum(map(int, re.findall(r"(?m)^(\d): ", question.rubric))) == question.points
 
 
+@not_on_windows
 def test_a_slip_in_a_shipped_assignment_is_named_and_keeps_some_credit(tmp_path):
     name, head = "2-grain-scanner.ipynb", "def paired_choice(errors, lams):"
     slip = """

@@ -20,9 +20,12 @@ from tests.coursework.support import (
     fill_written,
     genlib,
     marks,
+    not_on_windows,
     rows,
     write,
 )
+
+pytestmark = not_on_windows
 
 
 def small_class(folder, blank, size):

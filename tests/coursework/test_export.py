@@ -6,7 +6,18 @@ import zipfile
 
 import pytest
 
-from tests.coursework.support import answered, fill_written, genlib, marks, notebook, rows, zipped
+from tests.coursework.support import (
+    answered,
+    fill_written,
+    genlib,
+    marks,
+    not_on_windows,
+    notebook,
+    rows,
+    zipped,
+)
+
+pytestmark = not_on_windows
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (76),CW1 (77),Current Score

@@ -8,6 +8,9 @@ from genlib.coursework import runner, sandbox
 from genlib.coursework.errors import CourseworkError
 from genlib.coursework.kernel import Limits
 from genlib.coursework.notebooks import Cell
+from tests.coursework.support import not_on_windows
+
+pytestmark = not_on_windows
 
 
 @pytest.mark.parametrize("level", ["limits", "bubblewrap"])

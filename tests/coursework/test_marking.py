@@ -4,7 +4,18 @@ import json
 
 import pytest
 
-from tests.coursework.support import RIGHT_Q1, answered, edited, genlib, marks, notebook, zipped
+from tests.coursework.support import (
+    RIGHT_Q1,
+    answered,
+    edited,
+    genlib,
+    marks,
+    not_on_windows,
+    notebook,
+    zipped,
+)
+
+pytestmark = not_on_windows
 
 MSE = "    return np.mean((y_true - y_pred) ** 2)"
 PAGE = "<script>alert(1)</script>"

@@ -1,7 +1,9 @@
 import nbformat
 import pytest
 
-from tests.coursework.support import edited, example_cells, genlib, write
+from tests.coursework.support import edited, example_cells, genlib, not_on_windows, write
+
+pytestmark = not_on_windows
 
 
 def refusal(tmp_path, *pairs, variants=3):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from genlib.coursework import attempted, self_check, student_rng
+from genlib.coursework.notebooks import parse
 from genlib.coursework.values import close, difference, evaluate, plain
 from tests.coursework.support import answered
 
@@ -11,7 +12,7 @@ def said(cells, capsys):
     namespace = {}
     for kind, source in cells:
         if kind == "code":
-            exec(source, namespace)
+            exec(compile(parse(source), "cell", "exec"), namespace)
     captured = capsys.readouterr()
     assert not captured.err
     return captured.out

@@ -5,7 +5,7 @@ from genlib.coursework.errors import CourseworkError
 from genlib.coursework.notebooks import Cell, typed_id
 from genlib.coursework.submissions import collect
 from genlib.coursework.written import answers
-from tests.coursework.support import zipped
+from tests.coursework.support import not_on_windows, zipped
 
 
 @pytest.mark.parametrize("wrapper", ["", "download/"])
@@ -59,6 +59,7 @@ def test_no_name_leads_outside_its_folder(tmp_path):
             assert (tmp_path / name).resolve().is_relative_to(tmp_path)
 
 
+@not_on_windows
 def test_an_oversized_or_linked_file_is_refused_alone(tmp_path):
     big = bytes(25 * 2**20 + 1)
     a, b = collect(zipped(tmp_path / "a.zip", {"a.ipynb": big, "b.ipynb": "x"}))

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from sphinx.errors import ConfigError
 
+from book._ext.downloads import find_site
 from book._ext.launch import PLACEHOLDER, find_repository, routes
 
 SERVICES = {
@@ -15,9 +16,9 @@ SERVICES = {
 GITHUB = {"GITHUB_REPOSITORY": "course/fork", "GITHUB_REF_NAME": "spring"}
 
 
-def links(address):
+def links(address, site=None):
     repository = find_repository({"repository_url": address}, {})
-    return {route.name: route for route in routes(repository, SERVICES, "book/a.ipynb")}
+    return {route.name: route for route in routes(repository, SERVICES, "book/a.ipynb", site)}
 
 
 @pytest.mark.parametrize("address", ["", None, PLACEHOLDER])
@@ -100,3 +101,48 @@ def test_other_hosts_have_binder_but_not_colab(address, spec):
     found = links(address)
     assert list(found) == ["Binder", "JupyterHub"]
     assert found["Binder"].url.startswith(f"https://mybinder.org/v2/{spec}/main?")
+
+
+def test_colab_gets_genlib_from_the_site_where_its_address_is_known():
+    command = links("https://github.com/a/b", "https://a.example/b/")["Colab"].command
+    assert command == (
+        "%pip install -q --no-cache-dir -f https://a.example/b/install/index.html"
+        " -r https://a.example/b/install/requirements.txt"
+    )
+
+
+@pytest.mark.parametrize(
+    ("setting", "environ", "site"),
+    [
+        ("", GITHUB | {"CI_PAGES_URL": ""}, None),
+        (" https://example.edu ", {}, "https://example.edu/"),
+        ("http://example.edu:8080/~me/a%20b//", {}, "http://example.edu:8080/~me/a%20b/"),
+        ("https://example.edu/$(a);b", {}, "https://example.edu/%24%28a%29%3Bb/"),
+        ("", {"CI_PAGES_URL": "https://a.gitlab.io/b"}, "https://a.gitlab.io/b/"),
+        (None, {"READTHEDOCS_CANONICAL_URL": "https://a.io/en/1/"}, "https://a.io/en/1/"),
+        ("https://example.edu", {"CI_PAGES_URL": "https://a.gitlab.io"}, "https://example.edu/"),
+    ],
+)
+def test_the_sites_address_is_the_setting_or_else_the_services(setting, environ, site):
+    assert find_site(setting, environ) == site
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "example.edu/book",
+        "/book/",
+        "file:///book/",
+        "https://",
+        "https://example.edu/my book",
+        "https://example.edu/book/index.html",
+        "https://example.edu/book?page=1",
+        "https://name:word@example.edu/",
+        2027,
+    ],
+)
+def test_a_wrong_address_for_the_site_names_the_setting(address):
+    with pytest.raises(ConfigError, match=r"^html\.baseurl in _config\.yml"):
+        find_site(address, {})
+    with pytest.raises(ConfigError, match=r"^CI_PAGES_URL.*html\.baseurl in _config\.yml"):
+        find_site("", {"CI_PAGES_URL": str(address)})
