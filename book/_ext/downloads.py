@@ -1,5 +1,6 @@
 """What the Run menu offers to save: the page's notebook, fit to stand alone, and genlib."""
 
+import base64
 import json
 import os
 import posixpath
@@ -60,8 +61,16 @@ def take_settings(app: Sphinx, config: Config) -> None:
     config.site_address = find_site(config.html_baseurl, os.environ)
 
 
+def write_script(path: Path, copies: dict[str, str]) -> None:
+    """Put a file's contents beside it, in the only form that download.js can read from a disk."""
+    script = f"document.currentScript.copies = {json.dumps(copies)};\n"
+    path.with_name(f"{path.name}.js").write_bytes(script.encode())
+
+
 def publish_wheel(app: Sphinx) -> None:
-    app.config.wheel_version = wheel.publish(Path(app.outdir))
+    version = app.config.wheel_version = wheel.publish(Path(app.outdir))
+    path = Path(app.outdir, wheel.FOLDER, install.wheel_name(version))
+    write_script(path, {"base64": base64.b64encode(path.read_bytes()).decode()})
 
 
 def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
@@ -85,8 +94,7 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     path = Path(app.outdir, notebook)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(copies["plain"].encode())
-    script = f"document.currentScript.copies = {json.dumps(copies)};\n"
-    path.with_name(f"{path.name}.js").write_bytes(script.encode())
+    write_script(path, copies)
 
 
 def connect(app: Sphinx) -> None:

@@ -138,6 +138,7 @@ class Kernel:
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
+    assert sys.platform != "win32"  # so that mypy passes there too
     with contextlib.suppress(ProcessLookupError, PermissionError):
         os.killpg(process.pid, signal.SIGKILL)
     process.wait()

@@ -34,6 +34,7 @@ def serve(request: str) -> None:
 
 def start(folder: str, memory: int) -> None:
     """Set the limits, and discard everything that would be printed or drawn."""
+    assert sys.platform != "win32"
     import resource  # Windows has none, and must still be able to import this module
 
     limits = {resource.RLIMIT_AS: memory, resource.RLIMIT_FSIZE: MAX_FILE_BYTES}
