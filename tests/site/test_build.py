@@ -109,6 +109,7 @@ def book(tmp_path_factory):
         shutil.copytree(ROOT / name, folder / name)
     settings = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     settings["repository"]["url"] = settings["launch_buttons"]["jupyterhub_url"] = ""
+    settings["html"]["baseurl"] = ""
     (folder / "_config.yml").write_text(yaml.safe_dump(settings))
     (folder / "_toc.yml").write_text(TOC)
     (folder / "book/index.md").write_text(FRONT)
@@ -209,15 +210,20 @@ def test_only_the_changed_chapter_is_executed_again(book):
 
 def test_launch_buttons_appear_only_with_an_address(book, opened):
     page = opened("book/coursework/task.html")
-    assert page.locator(".launch a").all_text_contents() == ["Download the notebook"]
+    assert page.locator(".launch a").all_text_contents() == [
+        "Download the notebook",
+        "Download genlib",
+    ]
     assert page.locator("a[href^='http']").count() == 0
-    downloaded = (book / "_build/html/book/coursework/task.ipynb").read_bytes()
-    assert downloaded == (book / "book/coursework/task.ipynb").read_bytes()
+    downloaded = nbformat.read(book / "_build/html/book/coursework/task.ipynb", 4)
+    assert downloaded.cells[2:] == nbformat.read(book / "book/coursework/task.ipynb", 4).cells
 
     assert built(book, GITHUB_REPOSITORY="course/fork", GITHUB_REF_NAME="main") == []
     page = opened("book/coursework/task.html")
     page.locator(".launch summary").click()
-    expect(page.locator(".launch a")).to_have_text(["Download the notebook", "Binder", "Colab"])
+    expect(page.locator(".launch a")).to_have_text(
+        ["Download the notebook", "Binder", "Colab", "Download genlib"]
+    )
     expect(page.locator(".launch code")).to_be_visible()
     expect(page.locator(".launch code")).to_contain_text("https://github.com/course/fork")
     assert opened("book/index.html").locator(".launch").count() == 0
