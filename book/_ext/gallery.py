@@ -1,12 +1,14 @@
-"""The ``gallery`` directive: every explorable in the book, by chapter."""
+"""Explorables as the targets of links, and the ``gallery`` directive that lists them all."""
 
 import re
 from collections.abc import Iterator
-from html import escape
+from html import escape, unescape
+from typing import Any
 from urllib.parse import quote
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 
 from .cells import html
@@ -25,9 +27,17 @@ class Gallery(SphinxDirective):
         return [nodes.container(gallery=True)]  # filled in once every page has been read
 
 
-def collect(app: Sphinx, doctree: nodes.document) -> None:
-    found = (EXPLORABLE.search(output.astext()) for output in doctree.findall(nodes.raw))
-    app.env.metadata[app.env.docname]["explorables"] = [m.groupdict() for m in found if m]
+class Collect(SphinxTransform):
+    """Note a page's explorables, and list them with its headings so that MyST can link to them."""
+
+    default_priority = 870  # before MyST resolves the links within the page
+
+    def apply(self, **_: Any) -> None:
+        found = (EXPLORABLE.search(output.astext()) for output in self.document.findall(nodes.raw))
+        explorables = [match.groupdict() for match in found if match]
+        anchors = getattr(self.document, "myst_slugs", {})
+        anchors.update({e["name"]: (None, e["name"], unescape(e["title"])) for e in explorables})
+        self.env.metadata[self.env.docname].update(explorables=explorables, myst_slugs=anchors)
 
 
 def card(page_url: str, prefix: str, name: str, title: str, picture: str) -> str:
@@ -58,5 +68,5 @@ def fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 def connect(app: Sphinx) -> None:
     app.add_directive("gallery", Gallery)
-    app.connect("doctree-read", collect)
+    app.add_transform(Collect)
     app.connect("doctree-resolved", fill)
