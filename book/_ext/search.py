@@ -1,69 +1,137 @@
 """The search page and its index.
 
 Sphinx's own search finds whole pages and fetches them for excerpts, which a browser forbids under
-``file://``. This index is a script that holds the prose of each section.
+``file://``. This index is a script that holds the prose of each section, and what the glossary
+says that it teaches. ``search-engine.js`` hands it to MiniSearch.
 """
 
 import json
+import re
 from collections.abc import Iterator
+from html import unescape
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
 
 from .assets import write_static
-from .navigation import pages
+from .glossary import GLOSSARY, Entry, Place, entries
+from .navigation import Page, pages
 
+SYNONYMS = "book/reference/synonyms.txt"
+END_MATTER = ("Recap", "Exercise", "Further reading")
 NOT_PROSE = (nodes.section, nodes.title, nodes.raw, nodes.math_block, nodes.literal_block)
 
 
+def symbol(tex: str) -> str:
+    r"""A lone symbol as a reader would type it, such as Fβ for ``F_\beta``. The rest is elided."""
+    plain = re.sub(r"\\(?:math\w+|text)\b|[_{} ]", "", tex).replace("^2", "²")
+    plain = re.sub(r"\\([a-zA-Z]+)", lambda command: unescape(f"&{command[1]};"), plain)
+    return plain if plain.isalnum() else "…"
+
+
 def words(node: nodes.Node) -> str:
-    """A node's text without its maths, its code cells or the entries that are indexed apart."""
+    """A node's text without its formulas, its code cells or the entries that are indexed apart."""
     if isinstance(node, nodes.Text):
         return str(node)
     if isinstance(node, nodes.math):
-        return str(node[0]) if node.astext().isalnum() else "…"
+        return symbol(node.astext())
     assert isinstance(node, nodes.Element)
     if isinstance(node, (*NOT_PROSE, addnodes.desc)) or "cell" in node["classes"]:
         return ""
-    return str(node.child_text_separator).join(map(words, node.children))
+    return str(node.child_text_separator).join(map(words, unfolded(node)))
 
 
-def prose(parent: nodes.Element) -> str:
-    """What a reader sees without opening a fold, so that no excerpt gives away a solution."""
-    seen, folds = [], 0
+def unfolded(parent: nodes.Element) -> Iterator[nodes.Node]:
+    """What a reader sees without opening a fold, so that no result gives away a solution."""
+    folds = 0
     for child in parent.children:
         if isinstance(child, nodes.raw):
             folds += child.astext().count("<details") - child.astext().count("</details")
         elif not folds:
-            seen += words(child).split()
-    return " ".join(seen)
+            yield child
+
+
+def record(anchor: str, heading: str, body: nodes.Element) -> dict[str, str]:
+    shown = list(unfolded(body))
+    listings = " ".join(
+        node.astext()
+        for node in shown
+        if isinstance(node, nodes.literal_block) and node.get("language") == "python"
+    )
+    return {
+        "anchor": anchor,
+        "heading": heading,
+        "text": " ".join(word for node in shown for word in words(node).split()),
+        "code": " ".join(dict.fromkeys(re.findall(r"[A-Za-z]\w{2,}", listings))),
+    }
 
 
 def collect(app: Sphinx, doctree: nodes.document) -> None:
-    entries = [
-        (section["ids"][0], section[0].astext(), prose(section))
+    records = [
+        record(section["ids"][0], words(nodes.inline("", "", *section[0].deepcopy())), section)
         for section in doctree.findall(nodes.section)
     ]
     for definition in doctree.findall(addnodes.desc):
         signature, content = definition[0], definition[-1]
         if isinstance(signature, nodes.Element) and signature["ids"]:
             assert isinstance(content, nodes.Element)
-            entries.append((signature["ids"][0], signature["fullname"], prose(content)))
-    app.env.metadata[app.env.docname]["search_entries"] = entries
+            records.append(record(signature["ids"][0], signature["fullname"], content))
+    app.env.metadata[app.env.docname]["search_records"] = records
+
+
+def synonyms(glossary: list[Entry], listed: str) -> list[list[str]]:
+    """The groups of names for one thing. Groups that share a name become one."""
+    lines = (line.partition("#")[0] for line in listed.splitlines())
+    given = [[entry.term, *entry.other_names] for entry in glossary]
+    given += [line.split(",") for line in lines]
+    groups: list[set[str]] = []
+    for names in given:
+        group = {name.strip().lower().replace("’", "'") for name in names} - {""}
+        shared = [other for other in groups if other & group]
+        groups = [other for other in groups if other not in shared] + [group.union(*shared)]
+    return [sorted(group) for group in groups if group]
+
+
+def weight(page: Page, section: dict[str, str]) -> float:
+    """A chapter's teaching comes before its end matter and other pages, and the library last."""
+    if section["anchor"].startswith("genlib."):
+        return 0.4
+    return 1 if page.number and not section["heading"].startswith(END_MATTER) else 0.6
+
+
+def sections(app: Sphinx, glossary: list[Entry]) -> Iterator[dict[str, Any]]:
+    for page in pages(app.env):
+        known = app.env.metadata[page.docname]
+        figures = [
+            {"anchor": figure["name"], "heading": unescape(figure["title"]), "text": ""}
+            for figure in known["explorables"]
+        ]
+        for section in known["search_records"] + figures:
+            here = Place(page.docname, section["anchor"])
+            taught = [e for e in glossary if here in (e.lesson, Place(GLOSSARY, e.anchor))]
+            yield {
+                **section,
+                "url": app.builder.get_target_uri(page.docname),
+                "page": page.title,
+                "weight": weight(page, section),
+                "teaches": [entry.term for entry in taught],
+                "definitions": " ".join(words(e.definition) for e in taught if e.lesson == here),
+            }
 
 
 def search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    index = [
-        {
-            "url": app.builder.get_target_uri(page.docname),
-            "title": page.title,
-            "sections": app.env.metadata[page.docname]["search_entries"],
-        }
-        for page in pages(app.env)
-    ]
-    write_static(app, "search-index.js", f"const SEARCH_INDEX = {json.dumps(index)};\n")
+    glossary, path = entries(app.env), Path(app.srcdir, SYNONYMS)
+    index = {
+        "sections": list(sections(app, glossary)),
+        "synonyms": synonyms(glossary, path.read_text(encoding="utf-8") if path.exists() else ""),
+    }
+    write_static(app, "search-index.js", f"window.SEARCH_INDEX = {json.dumps(index)};\n")
+    credit = "// From Sphinx, under its BSD 2-Clause licence: https://www.sphinx-doc.org\n"
+    write_static(app, "search-stemmer.js", credit + SearchEnglish.js_stemmer_code)
     yield "search", {"title": "Search"}, "search.html"
 
 
