@@ -91,14 +91,24 @@ class AddDefinitions(SphinxPostTransform):
             if entry.anchor in anchors:
                 self.document.extend(self.dialog(entry))
 
+    def url(self, place: Place) -> str:
+        page = self.app.builder.get_relative_uri(self.env.docname, place.docname)
+        return f"{page}#{place.anchor}"
+
     def link(self, place: Place, words: str, kind: str) -> str:
-        url = self.app.builder.get_relative_uri(self.env.docname, place.docname)
-        return f'<a class="{kind}" href="{url}#{place.anchor}">{escape(words)}</a>'
+        return f'<a class="{kind}" href="{self.url(place)}">{escape(words)}</a>'
+
+    def relink(self, definition: nodes.paragraph) -> nodes.paragraph:
+        """Make a definition's own links work from this page."""
+        for link in definition.findall(pending_xref):
+            link["refdoc"] = self.env.docname
+        for link in definition.findall(nodes.reference):
+            if anchor := link.attributes.pop("refid", None):
+                link["refuri"] = self.url(Place(GLOSSARY, anchor))
+        return definition
 
     def dialog(self, entry: Entry) -> Iterator[nodes.Node]:
         name, term = f"definition-of-{entry.anchor}", escape(entry.term)
-        for link in entry.definition.findall(pending_xref):
-            link["refdoc"] = self.env.docname
         onward = [self.link(Place(GLOSSARY, entry.anchor), "Open the glossary", "entry")]
         if entry.lesson and entry.lesson.docname != self.env.docname:
             chapter = self.env.titles[entry.lesson.docname].astext()
@@ -108,7 +118,7 @@ class AddDefinitions(SphinxPostTransform):
             f'<form method="dialog"><b>{term}</b><button aria-label="Close">×</button></form>'
             f'<div id="{name}">'
         )
-        yield entry.definition
+        yield self.relink(entry.definition)
         yield html(f'</div><p class="onward">{" ".join(onward)}</p></dialog>')
 
 
