@@ -6,7 +6,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from . import assets, cells, docstrings, gallery, launch, maths, navigation, search
+from . import assets, cells, docstrings, gallery, glossary, launch, maths, navigation, search
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -15,6 +15,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_html_theme("textbook", str(Path(__file__).parent / "theme"))
     # Jupyter Book always sets this, for an extension that _config.yml leaves out.
     app.add_config_value("comments_config", {}, "")
-    for part in (assets, cells, docstrings, gallery, launch, maths, navigation, search):
+    for part in (assets, cells, docstrings, gallery, glossary, launch, maths, navigation, search):
         part.connect(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,6 +1,7 @@
 """The glossary's links and its A to Z, and definitions shown in place."""
 
 import re
+from functools import partial
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -88,7 +89,7 @@ def phone(browser, site, chapter):
 def page(phone):
     yield phone
     phone.keyboard.press("Escape")
-    phone.emulate_media(media="null", color_scheme="null")
+    phone.emulate_media(media="screen", color_scheme="light")
 
 
 def test_every_definition_opens_beside_its_term_and_fits_a_phone(page, chapter):
@@ -117,7 +118,8 @@ def test_a_definition_works_by_keyboard_and_is_announced(page):
     expect(dialog.get_by_role("link", name="Open the glossary")).to_be_focused()
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        assert Axe().run(page, "dialog[open]").response["violations"] == []
+        found = Axe().run(page, "dialog[open]", {"preload": False})  # a disk refuses its requests
+        assert found.response["violations"] == []
     page.keyboard.press("Escape")
     expect(dialog).to_have_count(0)
     expect(term).to_be_focused()
@@ -127,15 +129,19 @@ def test_a_definition_works_by_keyboard_and_is_announced(page):
 def test_a_press_outside_closes_a_definition_and_does_nothing_else(page, press):
     device, action = press.split(".")
     press_at = getattr(getattr(page, device), action)
-    menu = page.get_by_role("button", name="Contents").bounding_box()
+    switch = page.get_by_role("button", name="Dark mode").bounding_box()
+    theme = partial(page.locator("html").get_attribute, "data-theme")
+    before = theme()
     page.locator("a.term").first.click()
     dialog = page.get_by_role("dialog")
     box = dialog.bounding_box()
     press_at(box["x"] + 5, box["y"] + box["height"] / 2)
     expect(dialog).to_be_visible()
-    press_at(menu["x"] + 10, menu["y"] + 10)
+    press_at(switch["x"] + 10, switch["y"] + 10)
     expect(dialog).to_have_count(0)
-    expect(page.locator(".contents")).to_be_hidden()
+    assert theme() == before
+    press_at(switch["x"] + 10, switch["y"] + 10)
+    assert theme() != before
 
 
 def test_an_open_definition_is_not_printed(page):
