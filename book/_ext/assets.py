@@ -7,6 +7,8 @@ from sphinx.application import Sphinx
 
 from genlib.notebook import assets
 
+from .palette import PALETTE
+
 # Sphinx and MyST-NB add these to every page. The theme does their jobs itself.
 REPLACED = ("pygments.css", "mystnb.", "documentation_options", "doctools", "sphinx_highlight")
 
@@ -19,7 +21,7 @@ def write_static(app: Sphinx, name: str, text: str) -> None:
 
 
 def write_genlib_assets(app: Sphinx) -> None:
-    write_static(app, "genlib.css", assets.stylesheet())
+    write_static(app, "genlib.css", assets.variables(PALETTE) + assets.stylesheet())
     write_static(app, "genlib.js", assets.script())
 
 
@@ -33,7 +35,7 @@ def drop_replaced(app: Sphinx, page: str, template: str, context: dict[str, Any]
 def connect(app: Sphinx) -> None:
     for name in ("fonts.css", "layout.css", "text.css", "cells.css", "genlib.css", "print.css"):
         app.add_css_file(name)
-    for name in ("site.js", "genlib.js"):
+    for name in ("menus.js", "site.js", "genlib.js"):
         app.add_js_file(name, loading_method="defer")
     app.connect("builder-inited", write_genlib_assets)
     app.connect("html-page-context", drop_replaced, priority=900)

@@ -35,29 +35,11 @@
     const links = all(".on-this-page > ul > li > ul > li > a");
     const sections = links.map((link) => document.getElementById(link.hash.slice(1)));
     const update = () => {
-      const current = sections.findLastIndex((s) => s.getBoundingClientRect().top < innerHeight / 3);
+      const current = sections.filter((s) => s.getBoundingClientRect().top < innerHeight / 3).length - 1;
       links.forEach((link, i) => link.classList.toggle("current", i === current));
     };
     addEventListener("scroll", update, { passive: true });
     update();
-  }
-
-  function dismissLaunchMenu() {
-    const menu = document.querySelector(".launch");
-    if (!menu) return;
-    addEventListener("click", (event) => (menu.open &&= menu.contains(event.target)));
-    addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));
-  }
-
-  function prepareContents() {
-    const contents = document.querySelector(".contents");
-    contents.addEventListener("click", ({ target }) => {
-      if (target.closest(".sections a")) contents.togglePopover(false);
-    });
-    const here = contents.querySelector("[aria-current]");
-    if (here && here.offsetTop > contents.clientHeight - 80) {
-      contents.scrollTop = here.offsetTop - contents.clientHeight / 2;
-    }
   }
 
   // MathML gives a label no name, so an option that is all maths is named by its TeX. This runs
@@ -72,8 +54,6 @@
   nameMathsOptions();
   addCopyButtons();
   followReading();
-  dismissLaunchMenu();
-  prepareContents();
   new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(document.querySelector("main"));
   addEventListener("load", async () => {
     await window.MathJax?.startup?.promise;

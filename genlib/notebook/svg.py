@@ -21,6 +21,11 @@ _LIKE_POINTS = re.compile(
     rf'<use (?P<shape>href="[^"]+"){_PLACE}(?P<style> style="[^"]*")/>'
     rf"(?:<use (?P=shape){_PLACE}(?P=style)/>){{3,}}"
 )
+_IMAGE = re.compile(r"<image\b[^>]*/>")
+_FLIP_LIGHTNESS = (
+    '<feColorMatrix values="-1 0 0 0 1 0 -1 0 0 1 0 0 -1 0 1 0 0 0 1 0"/>'
+    '<feColorMatrix type="hueRotate" values="180"/>'
+)
 
 
 def _round(attribute: re.Match[str]) -> str:
@@ -53,6 +58,22 @@ def _tidy(svg: str) -> str:
     return _LIKE_POINTS.sub(_one_path, svg)
 
 
+def _follow_dark_mode(drawn: list[str], salt: str) -> tuple[list[str], str]:
+    """The fragments with a filter round each image, and that filter's definition if it is used.
+
+    Pixels cannot use the colour variables, so a dark page flips their lightness and keeps their
+    hue. CSS has functions for that, but WebKit ignores them inside an SVG.
+    """
+    if not any("<image" in part for part in drawn):
+        return drawn, ""
+    name = "f" + hashlib.sha256(salt.encode()).hexdigest()[:10]
+    filtered = rf'<g style="filter: var(--gl-if-dark) url(#{name})">\g<0></g>'
+    return (
+        [_IMAGE.sub(filtered, part) for part in drawn],
+        f'<filter id="{name}" color-interpolation-filters="sRGB">{_FLIP_LIGHTNESS}</filter>',
+    )
+
+
 def fragments(artists: Iterable[Artist], width: float, height: float, salt: str) -> list[str]:
     """One fragment for each artist, then one of the markers and clip paths that they share.
 
@@ -78,4 +99,5 @@ def fragments(artists: Iterable[Artist], width: float, height: float, salt: str)
             drawn.append(take())
         renderer.finalize()
         shared = "".join(_DEFS.findall("".join(drawn) + take()))
-    return [_tidy(_DEFS.sub("", part)) for part in drawn] + [_tidy(f"<defs>{shared}</defs>")]
+    drawn, flip = _follow_dark_mode([_tidy(_DEFS.sub("", part)) for part in drawn], salt)
+    return [*drawn, _tidy(f"<defs>{shared}{flip}</defs>")]

@@ -98,8 +98,6 @@
     });
     const fullButton = addButton(root, "Full screen", () => setFull(!full));
     addEventListener("keydown", ({ key }) => full && key === "Escape" && setFull(false));
-    addEventListener("beforeprint", () => show(controls.map(control => control.start)));
-    addEventListener("afterprint", () => show(positions));
     boxes.forEach((box, i) => listen(box, controls[i].words, () => positions[i], position => {
       positions[i] = position;
       show(positions);
