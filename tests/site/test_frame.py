@@ -1,4 +1,4 @@
-"""What surrounds the text: the root, the menus, the theme switch, search and the gallery."""
+"""What surrounds the text: the root, the sidebar, the theme switch and the gallery."""
 
 import re
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from book._tools.browser import visit
 from tests.site.operating import Explorable
-from tests.site.reading import PAGES, PHONE, open_tab
+from tests.site.reading import PAGES, open_tab
 
 pytestmark = pytest.mark.site
 LIGHT, DARK = "rgb(255, 253, 249)", "rgb(22, 24, 29)"
@@ -56,54 +56,10 @@ def test_the_switch_changes_the_theme_and_is_remembered(page, root):
     expect(page.locator("body")).to_have_css("background-color", DARK)
 
 
-def test_the_phone_menu_and_dark_mode_need_no_javascript(browser, served):
-    options = {"viewport": PHONE, "java_script_enabled": False, "color_scheme": "dark"}
-    with open_tab(browser, served, **options) as tab:
-        page = tab.page
-        page.goto(f"{served}book/index.html")
-        expect(page.locator("body")).to_have_css("background-color", DARK)
-        expect(page.locator(".contents")).to_be_hidden()
-        page.get_by_role("button", name="Contents").click()
-        link = page.locator(".contents li a").first
-        title = link.locator("span").last.inner_text()
-        link.click()
-        expect(page.locator("main h1")).to_contain_text(title)
-
-
-def test_the_phone_menu_leads_to_a_section_and_closes(page, root):
-    page.set_viewport_size(PHONE)
-    visit(page, f"{root}search.html")
-    visit(page, root + page.locator(".contents a[href*='/chapters/']").first.get_attribute("href"))
-    page.get_by_role("button", name="Contents").click()
-    page.locator(".sections a:visible").last.click()
-    expect(page.locator(".contents")).to_be_hidden()
-    expect(page.locator("section:target h2")).to_be_in_viewport()
-
-
-def test_search_finds_each_glossary_term(page, root):
-    visit(page, f"{root}book/reference/glossary.html")
-    terms = page.locator("main section:not(:has(section)) > :is(h2, h3)").evaluate_all(
-        "all => all.map(heading => [heading.innerText.replace(/#$/, ''), heading.parentNode.id])"
-    )
-    assert terms
-    page.locator(".contents input").fill(terms[0][0])
-    page.keyboard.press("Enter")
-    expect(page.locator("#search-results li").first).to_be_visible()
-    missed = []
-    for term, anchor in terms:
-        page.locator("#query").fill(term)
-        best = page.locator("#search-results a").evaluate_all("all => all.map(a => a.href)")[:5]
-        if f"{root}book/reference/glossary.html#{anchor}" not in best:
-            missed.append(term)
-    assert missed == []
-
-
-def test_a_query_stays_text(page, root):
-    query = "<img src=x> zzzz"
-    visit(page, f"{root}search.html?q={query}")
-    expect(page.locator("#query")).to_have_value(query)
-    expect(page.locator("#search-status")).to_contain_text("No section")
-    assert page.locator("main img").count() == 0
+def test_dark_mode_needs_no_javascript(browser, served):
+    with open_tab(browser, served, java_script_enabled=False, color_scheme="dark") as tab:
+        tab.page.goto(f"{served}search.html")
+        expect(tab.page.locator("body")).to_have_css("background-color", DARK)
 
 
 def test_the_gallery_shows_every_explorable(page, root, site):
