@@ -1,53 +1,58 @@
-"""Maths: a local MathJax on the pages that need it, and colours that follow dark mode."""
+"""Maths is typeset when the site is built, so that a page shows it at once and with no script."""
 
-import re
+import hashlib
 import shutil
-from importlib.metadata import distribution
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from docutils import nodes
+from myst_parser.sphinx_ext.mathjax import html_visit_displaymath
 from sphinx.application import Sphinx
+from sphinx.ext.mathjax import html_visit_math
+from sphinx.util import logging
 
-from genlib.notebook.colours import ROLES
+from . import formulas
+from .assets import write_static
+from .mathjax import FONTS, MathJax
 
-COLOUR = re.compile(r"(\\(?:text)?color\s*\{)(#[0-9a-fA-F]{6})\}")
-HAS_MATHS = re.compile(r"""class=\\?["']math\b""")  # the backslash is for HTML held in JSON
+logger = logging.getLogger(__name__)
 
-
-def follow_theme(tex: str) -> str:
-    r"""Turn each ``\color{#hex}`` that is a role's light colour into that role's variable."""
-    variables = {light.lower(): f"var(--gl-{role})" for role, (light, _) in ROLES.items()}
-    return COLOUR.sub(lambda found: found[1] + variables.get(found[2].lower(), found[2]) + "}", tex)
-
-
-def recolour(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    for node in list(doctree.findall(nodes.Element)):
-        if isinstance(node, nodes.math | nodes.math_block | nodes.raw):
-            node[:] = [nodes.Text(follow_theme(node.astext()))]
+HOLDERS = ("body", "toc", "title")  # the parts of a page's context that are HTML
 
 
-def copy_mathjax(app: Sphinx) -> None:
-    package = distribution("sphinx-mathjax-offline")
-    source = Path(str(package.locate_file("sphinx-mathjax-offline/static/mathjax")))
-    target = Path(app.outdir, "_static", app.config.mathjax_path)
-    fonts = "output/chtml/fonts/woff-v2"
-    shutil.copytree(source / fonts, target.parent / fonts, dirs_exist_ok=True)
-    shutil.copyfile(source / target.name, target)
+def typeset_page(
+    mathjax: MathJax, app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any
+) -> None:
+    """Sphinx cannot see the maths in a cell's output, so this works on the finished HTML."""
+    holders = [key for key in HOLDERS if context.get(key)]
+    texts = [text for key in holders for text in formulas.find(context[key])]
+    if not texts:
+        return
+    name = hashlib.sha256(page.encode()).hexdigest()[:12]
+    typeset, css = mathjax.typeset(name, texts)
+    for text, error in dict(zip(texts, (f.error for f in typeset), strict=True)).items():
+        if error:
+            logger.warning("%s in the formula %s", error, text.strip(), location=page)
+            app.statuscode = 1  # even in a build that lets other warnings pass
+
+    in_order = iter(typeset)
+    for key in holders:
+        context[key] = formulas.replace(
+            formulas.name_options(context[key]), lambda _: next(in_order)
+        )
+    write_static(app, f"mathjax/{name}.css", css)
+    for sheet in (f"mathjax/{name}.css", "maths.css"):
+        app.add_css_file(sheet, priority=400)
 
 
-def drop_unneeded(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    if not HAS_MATHS.search(context.get("body", "")):
-        context["script_files"][:] = [
-            script
-            for script in context["script_files"]
-            if "mathjax" not in f"{script.filename} {script.attributes.get('body')}".lower()
-        ]
+def copy_fonts(app: Sphinx) -> None:
+    shutil.copytree(FONTS, Path(app.outdir, "_static/mathjax/fonts"), dirs_exist_ok=True)
 
 
 def connect(app: Sphinx) -> None:
-    # Sphinx cannot see maths inside a cell's output, so it adds MathJax everywhere and we decide.
-    app.set_html_assets_policy("always")
-    app.connect("builder-inited", copy_mathjax)
-    app.connect("doctree-resolved", recolour)
-    app.connect("html-page-context", drop_unneeded, priority=900)
+    # These write the usual markup. Under another name, Sphinx adds no script to go with it.
+    app.add_html_math_renderer("built", (html_visit_math, None), (html_visit_displaymath, None))
+    mathjax = MathJax(Path(app.doctreedir, "maths"))
+    app.connect("builder-inited", copy_fonts)
+    app.connect("html-page-context", partial(typeset_page, mathjax), priority=800)
+    app.connect("build-finished", lambda *_: mathjax.close())

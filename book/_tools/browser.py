@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 SITE = Path(os.environ.get("BOOK_SITE") or Path(__file__).parents[2] / "_build/html").resolve()
-PATIENCE = 180_000  # milliseconds, for a chapter of maths on a busy machine
+PATIENCE = 180_000  # milliseconds, for a long page on a busy machine
 CANDIDATES = (
     "chromium",
     "chromium-browser",
@@ -45,6 +45,6 @@ def launch() -> Iterator[Browser]:
 
 
 def visit(page: Page, url: str) -> None:
-    """Open a page of the site, and wait until its maths and fonts are in place."""
+    """Open a page of the site, and wait until its scripts have run and its fonts are in place."""
     page.goto(url, timeout=PATIENCE)
     page.wait_for_selector("html[data-ready]", state="attached", timeout=PATIENCE)

@@ -69,6 +69,18 @@ function titlePage() {
   );
 }
 
+// Each page links the rules that draw its own formulas.
+function addStylesheets(sources) {
+  const wanted = new Set(Object.entries(sources).flatMap(([url, html]) => {
+    const head = new DOMParser().parseFromString(html.split("</head>")[0], "text/html");
+    return [...head.querySelectorAll("link[rel=stylesheet]")].map((link) => new URL(link.getAttribute("href"), url).href);
+  }));
+  for (const sheet of document.styleSheets) wanted.delete(sheet.href);
+  return Promise.all([...wanted].map((href) => new Promise((onload, onerror) => {
+    document.head.prepend(Object.assign(make("link"), { rel: "stylesheet", href, onload, onerror }));
+  })));
+}
+
 async function bind(sources) {
   const urls = Object.keys(sources);
   const leaves = urls.map((url) => leaf(url, sources[url], urls));
@@ -77,9 +89,8 @@ async function bind(sources) {
     leaves.push(make("article", "", make("h1", "", "Answers and solutions"), ...answers));
     leaves.at(-1).id = "solutions";
   }
-  window.MathJax?.typesetClear();
+  await addStylesheets(sources);
   document.querySelector("main").replaceChildren(titlePage(), contents(answers.length), ...leaves);
-  await window.MathJax?.typesetPromise();
   document.body.offsetHeight; // laying the text out asks for its fonts
   await document.fonts.ready;
 }

@@ -30,8 +30,6 @@ def make_pdf(browser: Browser, site: Path) -> bytes:
         links = page.eval_on_selector_all(".contents a", "links => links.map(link => link.href)")
         sources = {url: read(url) for url in (urldefrag(link).url for link in links)}
 
-        # The binding is done inside a page that has loaded MathJax, if any page needs it.
-        visit(page, max(sources, key=lambda url: "window.MathJax" in sources[url]))
         page.emulate_media(media="print")
         page.add_style_tag(path=HERE / "pdf.css")
         page.add_script_tag(path=HERE / "pdf.js")
