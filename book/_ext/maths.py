@@ -17,7 +17,7 @@ from .mathjax import FONTS, MathJax
 
 logger = logging.getLogger(__name__)
 
-HOLDERS = ("body", "toc", "title")  # the parts of a page's context that are HTML
+HOLDERS = ("body", "toc")  # the parts of a page's context that can hold maths
 
 
 def typeset_page(

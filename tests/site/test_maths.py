@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from book._ext import maths
 from book._ext.mathjax import MathJax
+from book._tools.browser import visit
 from genlib.notebook import Slider, assets, explorable, prerendered, question, right, wrong
 from genlib.notebook.colours import ROLES
 from tests.site.reading import PHONE, open_tab
@@ -105,9 +106,8 @@ def test_an_equation_keeps_its_number_and_its_anchor(typeset):
     assert typeset(rf"{start}\[x\]</div>").startswith(f"{start}<mjx-container")
 
 
-@pytest.mark.parametrize("key", ["toc", "title"])
-def test_a_heading_is_typeset_wherever_it_is_shown(typeset, key):
-    assert read(typeset("On " + inline(r"\lambda"), key)).get_text() == "On λ"
+def test_a_heading_is_typeset_in_the_sidebar(typeset):
+    assert read(typeset("On " + inline(r"\lambda"), "toc")).get_text() == "On λ"
 
 
 def test_whatever_is_not_maths_is_left_alone_and_links_nothing(typeset, app):
@@ -256,3 +256,19 @@ def test_the_built_site_shows_maths_with_no_script(browser, served):
         assert not re.search(r"<script[^>]*mathjax|window\.MathJax", tab.page.content())
         assert any(file.endswith("MathJax_Math-Italic.woff") for file in tab.files)
         assert tab.problems == []
+
+
+@pytest.mark.site
+def test_the_pdf_draws_formulas_as_their_own_pages_do(browser, served):
+    drawn = """all => all.map(c => [
+        getComputedStyle(c, "::before").content, getComputedStyle(c).fontFamily])"""
+    urls = [f"{served}book/reference/{name}.html" for name in ("formulas", "notation")]
+    with open_tab(browser, served) as tab:
+        page, sources, apart = tab.page, {}, []
+        for url in urls:
+            sources[url] = page.goto(url).text()
+            apart += page.locator("main mjx-c").evaluate_all(drawn)
+        visit(page, served + "search.html")
+        page.add_script_tag(path=STATIC.parent / "_tools/pdf.js")
+        page.evaluate("sources => bind(sources)", sources)
+        assert page.locator("main mjx-c").evaluate_all(drawn) == apart != []
