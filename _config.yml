@@ -67,12 +67,6 @@ sphinx:
     nb_ipywidgets_js: {} # the default fetches require.js from the web
     nb_merge_streams: true # or a print could be split differently from one build to the next
 
-    mathjax_path: mathjax/tex-chtml-full.js
-    mathjax3_config:
-      options: {enableMenu: false}
-      tex: {packages: {"[-]": [noundefined]}} # a mistyped command is an error that tests can see
-      chtml: {matchFontHeight: false, scale: 1.04}
-
     autodoc_member_order: bysource
     autodoc_typehints: none
     autodoc_preserve_defaults: true

@@ -4,11 +4,6 @@
 
   // A box that scrolls must be reachable by keyboard; one that fits should not be a tab stop.
   function markScrollers() {
-    const tooWide = all("main span.math:not(.wide)").filter((maths) => {
-      const line = maths.parentElement.closest("p, li, dd, legend, label, figcaption, div");
-      return maths.getBoundingClientRect().width > line.clientWidth && !maths.closest("table");
-    });
-    for (const maths of tooWide) maths.classList.add("wide");
     const boxes = all("main :is(pre, div.math, span.math.wide, .table-box)");
     const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth);
     boxes.forEach((box, i) => (scrolls[i] ? (box.tabIndex = 0) : box.removeAttribute("tabindex")));
@@ -60,25 +55,18 @@
     }
   }
 
-  // MathML gives a label no name, so an option that is all maths is named by its TeX. This runs
-  // before MathJax replaces the TeX.
-  function nameMathsOptions() {
-    for (const label of all("main label:has(input):has(.math)")) {
-      if (/[\p{L}\p{N}]/u.test(label.textContent.replace(/\\\(.*?\\\)/gs, ""))) continue;
-      label.control.setAttribute("aria-label", label.textContent.replace(/\\[()]/g, ""));
-    }
-  }
-
-  nameMathsOptions();
   addCopyButtons();
   followReading();
   dismissLaunchMenu();
   prepareContents();
-  new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(document.querySelector("main"));
   addEventListener("load", async () => {
-    await window.MathJax?.startup?.promise;
+    await document.fonts.ready;
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    delete document.documentElement.dataset.opening;
+    document.body.offsetHeight; // laying the rest out asks for its fonts
     await document.fonts.ready;
     markScrollers();
+    new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(document.querySelector("main"));
     document.documentElement.dataset.ready = ""; // the PDF and the tests wait for this
   });
 })();

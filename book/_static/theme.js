@@ -9,6 +9,13 @@
     // Storage is blocked, so a choice lasts for this page only.
   }
 
+  // Until site.js has seen the first screen painted, the sections below it are not laid out. Their
+  // heights are then guesses, so this is not done when the browser has a place in the page to find.
+  if (!location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+    root.dataset.opening = "";
+    addEventListener("click", () => delete root.dataset.opening, { capture: true, once: true });
+  }
+
   function apply() {
     root.dataset.theme = chosen ?? (systemDark.matches ? "dark" : "light");
     document.querySelector("button.theme")?.setAttribute("aria-pressed", root.dataset.theme === "dark");
