@@ -28,7 +28,7 @@ exclude_patterns:
   - venv
 
 execute:
-  execute_notebooks: force # a plain build runs the notebooks that changed; --all runs every one
+  execute_notebooks: force # book/_ext/outputs.py runs each notebook, or reuses its last run
   exclude_patterns: ["book/coursework/*"] # these are for the student to complete
   timeout: 600
   stderr_output: error

@@ -58,6 +58,13 @@ def build() -> None:
     print(f"\nOpen the book in a browser: {(ROOT / '_build/html/index.html').as_uri()}")
 
 
+def lab() -> None:
+    """Open JupyterLab on the contents page."""
+    settings = os.environ.get("JUPYTER_CONFIG_PATH"), str(ROOT / "book/_tools/jupyter")
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
+    run("jupyter", "lab", "--allow-root")  # for containers; it changes nothing for other users
+
+
 def lint_javascript() -> None:
     if not shutil.which("npm"):
         print("ESLint was not run: it needs Node.js and npm.")
@@ -108,8 +115,7 @@ def main() -> None:
     if given.command == "test":
         test()
     elif given.command == "lab":
-        # --allow-root is for containers, and changes nothing for any other user.
-        run("jupyter", "lab", "--allow-root", "--LabApp.default_url=/lab/tree/book/chapters")
+        lab()
     elif given.command == "refresh":
         run("python", "-m", "book._tools.refresh", *given.names)
     else:

@@ -11,7 +11,8 @@ import nbformat
 import pytest
 from nbformat import v4
 
-from book._tools.refresh import BOOK, notebooks, refresh, shape
+from book._tools.refresh import BOOK, notebooks, shape
+from book._tools.runs import code_cells, execute
 
 PACKAGE = BOOK.parent / "genlib"
 EXPLORABLE = """# Explorable
@@ -39,10 +40,6 @@ EDITS = {  # name: (code, what to replace, with what)
     "printed number": ("print(1)", "1", "2"),
     "new output": ("pass", "pass", "print(1)"),
 }
-
-
-def code_cells(notebook):
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def unexecuted(notebook):
@@ -130,9 +127,9 @@ def test_a_stored_notebook_looks_unrun_and_keeps_its_text(tmp_path):
 
 def test_nbval_fails_on_each_edit_although_no_stored_cell_has_a_count(tmp_path):
     path = tmp_path / "chapter.ipynb"
-    nbformat.write(v4.new_notebook(cells=[v4.new_code_cell(e[0]) for e in EDITS.values()]), path)
-    refresh(path)
-    notebook = nbformat.read(path, as_version=4)
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(edit[0]) for edit in EDITS.values()])
+    execute(notebook, path)
+    shape(notebook, path)
     for cell, (_, old, new) in zip(notebook.cells, EDITS.values(), strict=True):
         assert cell.execution_count is None
         cell.source = cell.source.replace(old, new)

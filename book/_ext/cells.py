@@ -31,6 +31,14 @@ def mark_boxes(app: Sphinx, docname: str, source: list[str]) -> None:
     source[0] = json.dumps(notebook)
 
 
+def drop_colab_titles(app: Sphinx, doctree: nodes.document) -> None:
+    """A folded cell's first comment is marked as a title for Colab's sake alone."""
+    for block in doctree.findall(nodes.literal_block):
+        if block.astext().startswith("# @title "):
+            block.rawsource = block.astext().replace("@title ", "", 1)
+            block[:] = [nodes.Text(block.rawsource)]
+
+
 def draw_boxes(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Wrap what lies between the comments in a ``div`` of the tag's class.
 
@@ -82,5 +90,6 @@ def close_fold(writer: HTML5Translator, fold: nodes.Element) -> None:
 def connect(app: Sphinx) -> None:
     app.add_node(HideCodeCellNode, override=True, html=(open_fold, close_fold))
     app.connect("source-read", mark_boxes)
+    app.connect("doctree-read", drop_colab_titles)
     app.connect("doctree-resolved", draw_boxes)
     app.connect("doctree-resolved", scroll_tables)

@@ -1,7 +1,4 @@
-"""Write the contents page that JupyterLab opens on, from _toc.yml.
-
-Usage: python -m book._tools.contents
-"""
+"""Write the contents page that JupyterLab opens on, from _toc.yml."""
 
 import itertools
 import json
@@ -15,10 +12,11 @@ from urllib.parse import quote
 
 import yaml  # type: ignore[import-untyped]
 
-ROOT = Path(__file__).parents[2]
+from book._tools.inputs import ROOT
+
 CONTENTS = ROOT / "book/contents.md"
 SUFFIXES = ".ipynb", ".md"
-HEAD = """<!-- Made from _toc.yml by: python -m book._tools.contents -->
+HEAD = """<!-- Made from _toc.yml by: python run.py refresh index -->
 
 # {title}
 
@@ -72,7 +70,3 @@ def page(root: Path) -> str:
 
 def write() -> None:
     CONTENTS.write_bytes(page(ROOT).encode())
-
-
-if __name__ == "__main__":
-    write()

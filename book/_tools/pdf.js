@@ -1,4 +1,5 @@
 // Runs in the browser for pdf.py: binds the site's pages into one document.
+/* exported bind, numberContents */
 
 function make(tag, className, ...children) {
   const made = document.createElement(tag);

@@ -19,7 +19,7 @@ def stand_in(text: str) -> str | None:
     """The HTML to store over a text form, or None if the text reads well as it is."""
     kind, _, name = text.partition("\n")[0].partition(": ")
     if kind == "Explorable":
-        return placeholder(f"<b>{escape(name)}.</b> Run the notebook to explore this figure.")
+        return placeholder(f"<b>{escape(name)}</b><br>Run the notebook to explore this figure.")
     if kind == "Figure":
         return placeholder("<b>Figure.</b> Run the notebook to draw it.")
     if text.startswith("The source of "):

@@ -3,16 +3,17 @@
 Usage: python -m book._tools.refresh [NAME ...], where a name is a notebook's, such as capacity.
 """
 
-import os
 import re
 import sys
 from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbclient import NotebookClient
 
+from book._tools import contents
+from book._tools.note import add_note
 from book._tools.placeholders import NOTICE, stand_in
+from book._tools.runs import RunFailed, code_cells, run_all
 
 BOOK = Path(__file__).parents[1]
 FOLDED = {"hide-input", "remove-input"}
@@ -56,7 +57,7 @@ def unrun(cell: Any) -> None:
 def shape(notebook: Any, path: Path) -> None:
     """Make a notebook that has been run into what is stored. Doing so again changes nothing."""
     notebook.metadata = METADATA
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    code = code_cells(notebook)
     for cell in notebook.cells:
         # A master's code is released as it stands, and its copies must stay the same.
         fold(cell, titled=path.parent.name != "masters")
@@ -67,30 +68,23 @@ def shape(notebook: Any, path: Path) -> None:
         first.outputs.insert(0, nbformat.v4.new_output("display_data", {"text/html": NOTICE}))
 
 
-def execute(path: Path) -> Any:
-    """The notebook, run as the site and nbval run it."""
-    notebook = nbformat.read(path, as_version=4)
-    options = {"resources": {"metadata": {"path": path.parent}}, "coalesce_streams": True}
-    client = NotebookClient(notebook, kernel_name="python3", **options)
-    return client.execute(env=os.environ | {"GENLIB_STATIC": "1"})
-
-
-def refresh(path: Path) -> None:
-    """Run one notebook and save it. If a cell fails, the file is left as it was."""
-    notebook = execute(path)
-    shape(notebook, path)
-    nbformat.write(notebook, path)
-
-
 def main(names: list[str]) -> None:
-    """Refresh the named notebooks, or all of them."""
+    """Refresh the named notebooks, or all of them, and the contents page."""
     known = notebooks()
     for name in names:
         if Path(name).stem not in known:
             sys.exit(f"There is no notebook called {name}. Choose from: {', '.join(known)}.")
-    for name in names or known:
-        refresh(known[Path(name).stem])
-        print("Refreshed", name)
+    try:
+        runs = run_all(sorted({known[Path(name).stem] for name in names or known}))
+    except RunFailed as error:
+        sys.exit(f"{error}\nNo notebook was changed.")
+    for run in runs:
+        notebook = run.executed()
+        add_note(notebook, run.path)
+        shape(notebook, run.path)
+        nbformat.write(notebook, run.path)
+        print("Refreshed", run.path.stem)
+    contents.write()
 
 
 if __name__ == "__main__":

@@ -37,6 +37,26 @@ def code_cells(notebook: Any) -> list[Any]:
     return [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
 
 
+def execute(notebook: Any, path: Path) -> None:
+    """Give the notebook's cells their outputs, from a new kernel in the folder of ``path``."""
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=TIMEOUT,
+        coalesce_streams=True,
+        config=ENCRYPTED,
+        shutdown_kernel="immediate",  # asked to stop, ipykernel can trip on its own sockets
+    )
+    try:
+        client.execute(cwd=path.parent, env=inputs.kernel_environ())
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        raise RunFailed(f"{path.name} failed. {error}") from None
+    for cell in code_cells(notebook):  # the kernel reports success if only the displaying fails
+        errors = [output.traceback for output in cell.outputs if output.output_type == "error"]
+        if errors and "raises-exception" not in cell.metadata.get("tags", []):
+            raise RunFailed("\n".join([f"{path.name} failed.", *errors[0]]))
+
+
 def sources(code: str) -> Iterator[Path]:
     """The files that this code might read."""
     yield from inputs.files(Path(genlib.__file__).parent)
@@ -80,24 +100,8 @@ class Run:
     def execute(self) -> None:
         notebook = nbformat.from_dict(self.notebook)
         notebook.cells.append(nbformat.v4.new_code_cell(self.saving_code()))
-        client = NotebookClient(
-            notebook,
-            kernel_name="python3",
-            timeout=TIMEOUT,
-            coalesce_streams=True,
-            config=ENCRYPTED,
-            shutdown_kernel="immediate",  # asked to stop, ipykernel can trip on its own sockets
-        )
-        try:
-            client.execute(cwd=self.path.parent, env=inputs.kernel_environ())
-        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            raise RunFailed(f"{self.path.relative_to(ROOT)} failed. {error}") from None
-        cells = code_cells(notebook)[:-1]
-        for cell in cells:  # the kernel reports success when an error arises only in displaying
-            errors = [output.traceback for output in cell.outputs if output.output_type == "error"]
-            if errors and "raises-exception" not in cell.metadata.get("tags", []):
-                raise RunFailed("\n".join([f"{self.path.relative_to(ROOT)} failed.", *errors[0]]))
-        self.keep([cell.outputs for cell in cells])
+        execute(notebook, self.path)
+        self.keep([cell.outputs for cell in code_cells(notebook)[:-1]])
 
     def saving_code(self) -> str:
         """What the kernel must execute last, before `keep` is called."""
@@ -123,11 +127,11 @@ class Run:
 def run_all(paths: Iterable[Path]) -> list[Run]:
     """Run, side by side, each notebook whose run is not already kept."""
 
-    def execute(run: Run) -> None:
+    def report(run: Run) -> None:
         run.execute()
         print("Ran", run.path.relative_to(ROOT).as_posix(), flush=True)
 
     runs = [Run(path) for path in paths]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
-        list(pool.map(execute, [run for run in runs if not run.is_kept]))
+        list(pool.map(report, [run for run in runs if not run.is_kept]))
     return runs

@@ -22,7 +22,7 @@ def dump(value: object, file: BinaryIO) -> None:
 
 def save(shell: Any, path: str) -> None:
     """Leave out IPython's own names, and whatever cannot outlive the kernel, such as a file."""
-    kept = {}
+    kept: dict[str, object] = {}
     for name, value in shell.user_ns.items():
         if not name.startswith("_") and shell.user_ns_hidden.get(name, kept) is not value:
             with contextlib.suppress(Exception):

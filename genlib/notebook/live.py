@@ -80,7 +80,7 @@ def widget(explorable: Explorable) -> Any:
 def bundle(explorable: Explorable, still: str, caption: str) -> dict[str, Any]:
     """The widget, and beneath it a picture for a viewer that cannot or will not show the widget."""
     saved = placeholder(
-        f"<b>{escape(explorable.title)}.</b> This is a saved picture. "
+        f"<b>{escape(explorable.title)}</b><br>This is a saved picture. "
         f"Run the notebook to get its controls back.{still}<div>{caption}</div>"
     )
     # Written out, because ipywidgets 7, which Colab has, offers no bundle of its own.

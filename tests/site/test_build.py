@@ -41,7 +41,7 @@ MODULE = """
 class Counts:
     share = property(doc="The share of positives: the base rate.")
 """
-EXPLORABLE = """
+EXPLORABLE = """# @title A slope
 from genlib.notebook import Slider, explorable, question, right, source, wrong
 
 @explorable("A line.", title="Slope", slope=Slider("Slope", [1, 2, 3], 2))
@@ -72,7 +72,7 @@ def write(path, *cells):
 
 
 def log_run(name):
-    return code(f"print({name!r}, file=open('runs.log', 'a'), flush=True)", "remove-cell")
+    return code(f"print({name!r}, file=open('../_build/runs.log', 'a'), flush=True)", "remove-cell")
 
 
 def build(folder, *flags, **environ):
@@ -90,11 +90,13 @@ def build(folder, *flags, **environ):
 
 def built(folder, *flags, **environ):
     """Build, and return the notebooks that were executed."""
-    log = folder / "book/runs.log"
+    log = folder / "_build/runs.log"
+    log.parent.mkdir(exist_ok=True)
     log.write_text("")
     result = build(folder, *flags, **environ)
     assert result.returncode == 0, result.stdout + result.stderr
-    return log.read_text().split()
+    assert "encrypt" not in result.stdout + result.stderr
+    return sorted(log.read_text().split())
 
 
 def contents(folder):
@@ -105,7 +107,7 @@ def contents(folder):
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
-    for name in ("book/_ext", "book/_static"):
+    for name in ("book/_ext", "book/_static", "book/_tools"):
         shutil.copytree(ROOT / name, folder / name)
     settings = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     settings["repository"]["url"] = settings["launch_buttons"]["jupyterhub_url"] = ""
@@ -168,6 +170,7 @@ def test_outputs_are_typeset_and_highlighted_and_the_code_is_folded(opened):
     expect(page.locator(".cell_input")).to_be_hidden()
     page.get_by_text("Show the code").click()
     expect(page.locator(".cell_input")).to_be_visible()
+    expect(page.locator(".cell_input .c1").first).to_have_text("# A slope")
 
 
 def test_a_colon_in_a_docstring_is_only_punctuation(opened):
@@ -197,15 +200,20 @@ def test_the_pdf_has_true_page_numbers_and_its_solutions_at_the_back(browser, bo
 
 def test_two_builds_are_identical(book):
     first = contents(book)
-    shutil.rmtree(book / "_build/html")
-    assert built(book, "--all") == ["one", "two"]
+    shutil.rmtree(book / "_build")
+    assert built(book) == ["one", "two"]
     second = contents(book)
     assert [path for path in first | second if first.get(path) != second.get(path)] == []
 
 
 def test_only_the_changed_chapter_is_executed_again(book):
-    (book / "book/one.ipynb").touch()
+    notebook = nbformat.read(book / "book/one.ipynb", 4)
+    write(book / "book/one.ipynb", *notebook.cells, text("New words."))
+    assert built(book) == []
+    assert "New words." in (book / "_build/html/book/one.html").read_text("utf-8")
+    write(book / "book/one.ipynb", *notebook.cells, code("111 * 9"))
     assert built(book) == ["one"]
+    assert "999" in (book / "_build/html/book/one.html").read_text("utf-8")
 
 
 def test_launch_buttons_appear_only_with_an_address(book, opened):

@@ -14,7 +14,7 @@ import time
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 
-from tests.site.conftest import missing
+from tests.needs import missing
 from tests.site.pixels import pixels
 
 PATIENCE = 180  # seconds, on a busy machine
