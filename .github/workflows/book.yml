@@ -12,8 +12,11 @@ permissions:
 
 jobs:
   build:
-    runs-on: ubuntu-latest # has Chrome, which the site's tests need
+    runs-on: ubuntu-24.04 # has Chrome, Firefox and npm
     timeout-minutes: 60
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v7
         with:
@@ -22,8 +25,20 @@ jobs:
         with:
           python-version: "3.12"
           cache: pip
+      - name: Install the marker's sandbox and WebKit
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq bubblewrap webkit2gtk-driver xvfb
+          # Ubuntu otherwise denies bubblewrap the namespaces that it is made of.
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Find the site's address
+        id: pages
+        uses: actions/configure-pages@v6
+        continue-on-error: true # a fork that does not publish is still tested
       - name: Build and test
         run: python run.py test
+        env:
+          CI_PAGES_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -45,7 +45,7 @@ def _text(lines: str | list[str]) -> str:
 def parse(source: str) -> ast.Module:
     """The syntax tree of a code cell, with its magics turned into Python."""
     with warnings.catch_warnings(action="ignore"):
-        transformer = TransformerManager()  # type: ignore[no-untyped-call]
+        transformer = TransformerManager()
         return ast.parse(transformer.transform_cell(source))
 
 

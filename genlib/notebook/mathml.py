@@ -33,5 +33,9 @@ def mathml(tex: str) -> str:
 
 
 def formula(tex: str) -> str:
-    """MathML, or TeX for Jupyter to typeset where it strips MathML."""
-    return either(mathml(tex), f"${escape(tex, quote=False)}$", "span")
+    """MathML, or TeX for Jupyter to typeset where it strips MathML or none can be made."""
+    plain = f"${escape(tex, quote=False)}$"
+    try:
+        return either(mathml(tex), plain, "span")
+    except ValueError:
+        return plain
