@@ -15,10 +15,7 @@ _VARIABLES = {light: f"var(--gl-{role},{light})" for role, (light, _) in ROLES.i
 
 def mathml(tex: str) -> str:
     """The formula as MathML, in which text stays text and nothing links or restyles the page."""
-    try:
-        root = convert_to_element(tex)
-    except Exception as error:  # latex2mathml's errors share no base, and carry no message
-        raise ValueError(f"The formula ${tex}$ cannot be read: {type(error).__name__}.") from error
+    root = convert_to_element(tex)
     for element in root.iter():
         # latex2mathml writes characters as references, and its own writer then escapes nothing.
         element.text = _CHARACTER.sub(lambda found: chr(int(found[1], 16)), element.text or "")
@@ -37,5 +34,5 @@ def formula(tex: str) -> str:
     plain = f"${escape(tex, quote=False)}$"
     try:
         return either(mathml(tex), plain, "span")
-    except ValueError:
+    except Exception:  # latex2mathml reads only part of TeX, and its errors share no base
         return plain

@@ -54,9 +54,8 @@ def test_maths_neither_links_nor_restyles_but_takes_a_role_s_colour():
     assert "javascript" not in values and "fixed" not in values and "--gl-test" in values
 
 
-def test_a_broken_formula_is_named():
-    with pytest.raises(ValueError, match=r"formula \$x\^\$ cannot be read"):
-        to_html("So $x^$.")
+def test_a_formula_that_cannot_be_made_mathml_is_shown_as_it_was_typed():
+    assert to_html("So $a<x^$.") == "So $a&lt;x^$."
 
 
 def test_the_text_form_is_the_same_whichever_option_is_right():
