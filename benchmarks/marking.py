@@ -20,9 +20,10 @@ import nbformat
 import psutil
 from nbformat.v4 import new_code_cell, new_notebook
 
-from genlib.coursework import markers, sandbox
-from genlib.coursework.master import read_master
 from genlib.coursework.notebooks import with_id
+from genlib.coursework.running import sandbox
+from genlib.coursework.setting import markers
+from genlib.coursework.setting.master import read_master
 
 MASTERS = Path(__file__).resolve().parents[1] / "book/coursework/masters"
 GENLIB = Path(sys.executable).with_name("genlib")

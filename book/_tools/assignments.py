@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.handout import for_the_book
-from genlib.coursework.release import DEFAULT_VARIANTS, MIN_VARIANTS, release
+from genlib.coursework.setting.handout import for_the_book
+from genlib.coursework.setting.release import DEFAULT_VARIANTS, MIN_VARIANTS, release
 
 COURSEWORK = Path(__file__).resolve().parents[1] / "coursework"
 

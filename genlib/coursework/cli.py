@@ -10,15 +10,17 @@ import click
 
 from genlib._delivery.links import site_address
 from genlib.coursework import export as exporting
-from genlib.coursework import handout, sandbox, store
-from genlib.coursework import release as releasing
-from genlib.coursework.batch import Batch, workers
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.gradebook import Gradebook
-from genlib.coursework.kernel import Limits, require_posix
-from genlib.coursework.master import read_master
-from genlib.coursework.pages import write_pages
-from genlib.coursework.submissions import collect
+from genlib.coursework.marks import store
+from genlib.coursework.marks.batch import Batch, workers
+from genlib.coursework.marks.gradebook import Gradebook
+from genlib.coursework.pages.writing import write_pages
+from genlib.coursework.running import sandbox
+from genlib.coursework.running.kernel import Limits, require_posix
+from genlib.coursework.setting import handout
+from genlib.coursework.setting import release as releasing
+from genlib.coursework.setting.master import read_master
+from genlib.coursework.systems.submissions import collect
 
 T = TypeVar("T")
 

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from genlib.coursework import sheets, store
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.gradebook import Gradebook
-from genlib.coursework.pages import feedback_path
-from genlib.coursework.sheets import Sheet, figure, number, tidy
+from genlib.coursework.marks import store
+from genlib.coursework.marks.gradebook import Gradebook
+from genlib.coursework.pages.writing import feedback_path
+from genlib.coursework.systems import sheets
+from genlib.coursework.systems.sheets import Sheet, figure, number, tidy
 
 _PARTICIPANT = re.compile(r"[^\d,;\t]+(\d+)")  # "Participant 4711", in any language
 

@@ -7,7 +7,7 @@ import pytest
 from nbclient import NotebookClient
 
 from book._tools import assignments
-from genlib.coursework.master import read_master
+from genlib.coursework.setting.master import read_master
 from tests.coursework.support import ROOT, cells_of, edited, genlib, marks, not_on_windows, write
 
 COURSEWORK = ROOT / "book/coursework"

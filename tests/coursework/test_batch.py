@@ -7,12 +7,12 @@ import time
 import joblib
 import pytest
 
-from genlib.coursework import runner
 from genlib.coursework.errors import Unreadable
-from genlib.coursework.kernel import Limits
-from genlib.coursework.master import read_master
 from genlib.coursework.notebooks import Cell
-from genlib.coursework.reference import requests_for
+from genlib.coursework.running import runner
+from genlib.coursework.running.kernel import Limits
+from genlib.coursework.setting.master import read_master
+from genlib.coursework.setting.reference import requests_for
 from tests.coursework.support import (
     answered,
     edited,

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from genlib._delivery.links import relink
-from genlib.coursework import handout
 from genlib.coursework.notebooks import Cell
-from genlib.coursework.runner import _statements
+from genlib.coursework.running.runner import _statements
+from genlib.coursework.setting import handout
 from tests.coursework.support import (
     answered,
     cells_of,

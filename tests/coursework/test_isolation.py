@@ -4,10 +4,10 @@ import socket
 
 import pytest
 
-from genlib.coursework import runner, sandbox
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.kernel import Limits
 from genlib.coursework.notebooks import Cell
+from genlib.coursework.running import runner, sandbox
+from genlib.coursework.running.kernel import Limits
 from tests.coursework.support import not_on_windows
 
 pytestmark = not_on_windows

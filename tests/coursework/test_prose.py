@@ -1,6 +1,6 @@
 import pytest
 
-from genlib.coursework.prose import prose
+from genlib.coursework.pages.prose import prose
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 import pytest
 
-from genlib.coursework import store, submissions
 from genlib.coursework.errors import CourseworkError
+from genlib.coursework.marks import store
+from genlib.coursework.marks.written import answers
 from genlib.coursework.notebooks import Cell, typed_id
-from genlib.coursework.submissions import collect
-from genlib.coursework.written import answers
+from genlib.coursework.systems import submissions
+from genlib.coursework.systems.submissions import collect
 from tests.coursework.support import not_on_windows, zipped
 
 

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import joblib
 
-from genlib.coursework import sandbox, store
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.grading import grade, reference_for
-from genlib.coursework.kernel import Limits
-from genlib.coursework.master import Master
-from genlib.coursework.reference import requests_for
-from genlib.coursework.submissions import Submission
+from genlib.coursework.marks import store
+from genlib.coursework.marks.grading import grade, reference_for
+from genlib.coursework.running import sandbox
+from genlib.coursework.running.kernel import Limits
+from genlib.coursework.setting.master import Master
+from genlib.coursework.setting.reference import requests_for
+from genlib.coursework.systems.submissions import Submission
 
 
 @dataclasses.dataclass(frozen=True)

@@ -23,8 +23,8 @@ import zmq
 from jupyter_client.connect import write_connection_file
 from jupyter_client.session import Session
 
-from genlib.coursework import sandbox
 from genlib.coursework.errors import CourseworkError
+from genlib.coursework.running import sandbox
 from genlib.coursework.values import Outcome
 
 _START_SECONDS = 120
@@ -108,9 +108,8 @@ class Kernel:
 
     def ask(self, *request: Any, timeout: float | None = None) -> Outcome:
         """Call a function of the probe, by name, and return its outcome."""
-        code = (
-            f"__import__('genlib.coursework.probe').coursework.probe.serve({json.dumps(request)!r})"
-        )
+        probe = "__import__('genlib.coursework.running.probe', fromlist=['serve'])"
+        code = f"{probe}.serve({json.dumps(request)!r})"
         content = {"code": code, "silent": True, "allow_stdin": False, "stop_on_error": False}
         self._session.send(self._socket, "execute_request", content)
         try:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from genlib.coursework.errors import Unreadable
-from genlib.coursework.kernel import Kernel, KernelLost, Limits
 from genlib.coursework.notebooks import Cell, parse, typed_id, with_id
-from genlib.coursework.reference import Request
+from genlib.coursework.running.kernel import Kernel, KernelLost, Limits
 from genlib.coursework.values import Outcome
+
+Request = tuple[str, str, list[str], int]
 
 TIMEOUTS_IN_ALL = 30
 

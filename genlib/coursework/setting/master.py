@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from genlib.coursework import markers
 from genlib.coursework.errors import CourseworkError
 from genlib.coursework.notebooks import ID_LINE, Cell, parse, read_cells
-from genlib.coursework.scheme import CodeQuestion, Mistake, WrittenQuestion
+from genlib.coursework.setting import markers
+from genlib.coursework.setting.scheme import CodeQuestion, Mistake, WrittenQuestion
 from genlib.coursework.values import last_value
 
 _QUESTION = re.compile(r"\b(?:Code|Written)Question\(")

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from genlib.coursework import sheets, store
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.sheets import figure, tidy
+from genlib.coursework.marks import store
+from genlib.coursework.systems import sheets
+from genlib.coursework.systems.sheets import figure, tidy
 
 WRITTEN = ["question", "answer", "out of", "mark", "comment"]
 OVERRIDES = ["student", "question", "mark", "comment"]

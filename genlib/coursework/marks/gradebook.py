@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from genlib.coursework import manual, sheets, store
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.manual import Manual
-from genlib.coursework.sheets import figure
+from genlib.coursework.marks import manual, store
+from genlib.coursework.marks.manual import Manual
 from genlib.coursework.student import normalise_id
+from genlib.coursework.systems import sheets
+from genlib.coursework.systems.sheets import figure
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from typing import Any
 
 import jinja2
 
-from genlib.coursework import store
-from genlib.coursework.gradebook import Gradebook
-from genlib.coursework.prose import prose, reflow
-from genlib.coursework.sheets import figure
+from genlib.coursework.marks import store
+from genlib.coursework.marks.gradebook import Gradebook
+from genlib.coursework.pages.prose import prose, reflow
+from genlib.coursework.systems.sheets import figure
 
 _templates = jinja2.Environment(
-    loader=jinja2.PackageLoader("genlib.coursework"),
+    loader=jinja2.PackageLoader("genlib.coursework.pages"),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,

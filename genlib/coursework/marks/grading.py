@@ -4,16 +4,18 @@ import textwrap
 import threading
 from typing import Any
 
-from genlib.coursework import handout, runner, written
 from genlib.coursework.errors import CourseworkError, Unreadable
-from genlib.coursework.kernel import Limits
-from genlib.coursework.master import Master
+from genlib.coursework.marks import written
 from genlib.coursework.notebooks import Cell, read_cells, typed_id
-from genlib.coursework.reference import Reference, Requests
-from genlib.coursework.scheme import CodeQuestion
-from genlib.coursework.submissions import Submission
+from genlib.coursework.running import runner
+from genlib.coursework.running.kernel import Limits
+from genlib.coursework.setting import handout
+from genlib.coursework.setting.master import Master
+from genlib.coursework.setting.reference import Reference, Requests
+from genlib.coursework.setting.scheme import CodeQuestion
+from genlib.coursework.setting.versions import version
+from genlib.coursework.systems.submissions import Submission
 from genlib.coursework.values import Outcome, agree, brief, difference, recognise
-from genlib.coursework.versions import version
 
 Result = dict[str, Any]
 

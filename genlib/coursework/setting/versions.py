@@ -7,10 +7,10 @@ from typing import Any
 
 from nbformat import v4
 
-from genlib.coursework import markers
-from genlib.coursework.master import Master, defined, is_scheme, solutions
 from genlib.coursework.notebooks import ID_LINE, Cell, parse, with_id
-from genlib.coursework.scheme import CodeQuestion
+from genlib.coursework.setting import markers
+from genlib.coursework.setting.master import Master, defined, is_scheme, solutions
+from genlib.coursework.setting.scheme import CodeQuestion
 from genlib.coursework.student import SELF_CHECK_FORMAT
 
 PLACEHOLDER = "*Write your answer here, and keep the heading above.*"

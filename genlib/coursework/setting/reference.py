@@ -4,13 +4,13 @@ import dataclasses
 import hmac
 
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.kernel import Kernel, KernelLost, Limits
-from genlib.coursework.master import Master, is_scheme
 from genlib.coursework.notebooks import with_id
-from genlib.coursework.scheme import CodeQuestion, Mistake, WrittenQuestion
+from genlib.coursework.running.kernel import Kernel, KernelLost, Limits
+from genlib.coursework.running.runner import Request
+from genlib.coursework.setting.master import Master, is_scheme
+from genlib.coursework.setting.scheme import CodeQuestion, Mistake, WrittenQuestion
 from genlib.coursework.values import Outcome
 
-Request = tuple[str, str, list[str], int]
 Requests = dict[str, list[Request]]
 
 

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from genlib.coursework import runner
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.kernel import Limits
-from genlib.coursework.master import Master, read_master, solutions
 from genlib.coursework.notebooks import Cell
-from genlib.coursework.reference import Reference, requests_for
-from genlib.coursework.scheme import CodeQuestion
+from genlib.coursework.running import runner
+from genlib.coursework.running.kernel import Limits
+from genlib.coursework.setting.master import Master, read_master, solutions
+from genlib.coursework.setting.reference import Reference, requests_for
+from genlib.coursework.setting.scheme import CodeQuestion
+from genlib.coursework.setting.versions import to_json, version
 from genlib.coursework.values import Outcome, agree, brief, difference
-from genlib.coursework.versions import to_json, version
 
 # The self-check is built from this many variants, so that it is the same however many are tried.
 MIN_VARIANTS = 3

@@ -1,0 +1,1 @@
+"""Marks: those that checks give, those that people type, and the total."""

@@ -1,0 +1,1 @@
+"""The pages that students, markers and the lecturer read."""
