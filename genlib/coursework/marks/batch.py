@@ -59,20 +59,26 @@ class Batch:
         self.record(complete=False)
         with contextlib.closing(reference_for(master, limits)) as reference:
             reference.solve("", requests_for(master, self.secret, ""))  # a broken master stops here
-            keys = {submission.student: self._key(submission) for submission in pending}
             # Workers get each student's seeds, and never the secret.
             tasks = (
                 joblib.delayed(grade)(
-                    master, s, requests_for(master, self.secret, s.student), limits
+                    master, s, requests_for(master, self.secret, s.student), limits, self._key(s)
                 )
                 for s in pending
             )
-            for result in joblib.Parallel(jobs, batch_size=1, return_as="generator_unordered")(
-                tasks
-            ):
-                key = None if result.pop("retry") else keys[result["student"]]
-                store.save(store.result_path(self.folder, result["student"]), result | {"key": key})
-                yield result["student"]
+            done = joblib.Parallel(jobs, batch_size=1, return_as="generator")(tasks)
+            for s, result in zip(pending, done, strict=True):
+                stored = dataclasses.asdict(result) | {"student": s.student, "name": s.name}
+                stored |= {"late": s.late, "path": s.paths[result.file]}
+                for name, a in result.written.items():
+                    stored["written"][name] |= {
+                        "label": a.first_label,
+                        "found": not a.notes,
+                        "text": "\n".join(p.content for p in a.parts if p.kind == "markdown"),
+                        "images": [p.content for p in a.parts if p.kind == "picture"],
+                    }
+                store.save(store.result_path(self.folder, s.student), stored)
+                yield s.student
 
     def record(self, *, complete: bool) -> None:
         """Record the class and its questions, so that exporting needs no master."""

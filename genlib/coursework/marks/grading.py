@@ -1,23 +1,20 @@
 """Mark one submission. This is the task that joblib sends to a worker."""
 
+import dataclasses
 import textwrap
 import threading
-from typing import Any
 
 from genlib.coursework.errors import CourseworkError, Unreadable
 from genlib.coursework.marks import written
+from genlib.coursework.marks.results import Checked, Result, Score
 from genlib.coursework.notebooks import Cell, read_cells, typed_id
 from genlib.coursework.running import runner
 from genlib.coursework.running.kernel import Limits
-from genlib.coursework.setting import handout
 from genlib.coursework.setting.master import Master
 from genlib.coursework.setting.reference import Reference, Requests
 from genlib.coursework.setting.scheme import CodeQuestion
-from genlib.coursework.setting.versions import version
 from genlib.coursework.systems.submissions import Submission
 from genlib.coursework.values import Outcome, agree, brief, difference, recognise
-
-Result = dict[str, Any]
 
 MAX_NOTEBOOKS = 5
 
@@ -32,8 +29,13 @@ def reference_for(master: Master, limits: Limits) -> Reference:
     return reference
 
 
-def grade(master: Master, submission: Submission, requests: Requests, limits: Limits) -> Result:
-    """The result for the student's best notebook, or the reason that there is none."""
+def grade(
+    master: Master, submission: Submission, requests: Requests, limits: Limits, key: str
+) -> Result:
+    """The result for the student's best notebook, or the reason that there is none.
+
+    It carries ``key``, unless another run might give another result.
+    """
     problems, results, retry = list(submission.problems), [], False
     notebooks = [name for name in submission.files if ".ipynb" in name.lower()]
     for name in notebooks[-MAX_NOTEBOOKS:]:
@@ -45,32 +47,18 @@ def grade(master: Master, submission: Submission, requests: Requests, limits: Li
             retry |= not isinstance(error, Unreadable)
     if not notebooks and submission.files:
         problems.append(f"no .ipynb file, only {', '.join(list(submission.files)[:5])}")
-    result: Result = {
-        "student": submission.student,
-        "name": submission.name,
-        "late": submission.late,
-        "file": next(iter(submission.paths)),
-        "marked": bool(results),
-        "retry": retry,
-        "typed_id": "",
-        "flags": [],
-        "errors": [],
-        "coded": {},
-        "written": {},
-    }
-    if results:
-        result.update(sorted(results, key=_merit)[-1])
+    result = sorted(results, key=_merit)[-1] if results else Result(next(iter(submission.paths)))
     if results and len(notebooks) > 1:
         best = f"the best of the last {MAX_NOTEBOOKS}" if notebooks[MAX_NOTEBOOKS:] else "the best"
-        problems.append(f"{len(notebooks)} notebooks: marked {best}, {result['file']}")
-    result["flags"] += problems or ([] if results else ["the submission is empty"])
-    return result | {"path": submission.paths[result["file"]]}
+        problems.append(f"{len(notebooks)} notebooks: marked {best}, {result.file}")
+    flags = result.flags + problems or ([] if results else ["the submission is empty"])
+    return dataclasses.replace(result, flags=flags, key=None if retry else key)
 
 
 def _merit(result: Result) -> tuple[float, int]:
     return (
-        sum(question["mark"] for question in result["coded"].values()),
-        sum(len(answer["text"]) for answer in result["written"].values()),
+        sum(score.mark for score in result.coded.values()),
+        sum(len(part.content) for answer in result.written.values() for part in answer.parts),
     )
 
 
@@ -90,24 +78,21 @@ def _grade_notebook(
         q.name: _score(q, [next(outcomes) for _ in q.checks], expected[q.name], reference)
         for q in master.coded
     }
-    answers = _written(master, cells, submission.student, reference)
+    shown = {
+        q.name: {label: brief(got["value"], 4) for label, got in reference.shown(q).items()}
+        for q in master.written
+    }
+    answers = written.read(master, cells, submission.student, shown, drawn={})
 
     flags = [f"lost a step to {cause}" for cause in run.lost]
-    if coded and all(question["blank"] for question in coded.values()):
+    if coded and all(score.blank for score in coded.values()):
         if not _resembles(master, cells):
             raise Unreadable("it answers nothing, and does not seem to be this assignment")
         flags.append("no code question was attempted")
-    flags += [f"the heading 'Answer to {q}' is missing" for q in answers if not answers[q]["found"]]
+    flags += [f"{q}: {note}" for q, answer in answers.items() for note in answer.notes]
     if missing := [error for error in run.errors if "ModuleNotFoundError" in error]:
         flags.append(missing[0])
-    return {
-        "file": name,
-        "typed_id": student_id,
-        "flags": flags,
-        "errors": run.errors[:10],
-        "coded": coded,
-        "written": answers,
-    }
+    return Result(name, True, student_id, flags, run.errors[:10], coded, answers)
 
 
 def _resembles(master: Master, cells: list[Cell]) -> bool:
@@ -116,7 +101,7 @@ def _resembles(master: Master, cells: list[Cell]) -> bool:
 
 def _score(
     question: CodeQuestion, got: list[Outcome], expected: list[Outcome], reference: Reference
-) -> Result:
+) -> Score:
     tolerances = [check.tolerance for check in question.checks]
     passed = list(map(agree, got, expected, tolerances))
     blank = all("blank" in outcome for outcome in got)
@@ -125,29 +110,14 @@ def _score(
         known = {m.feedback: reference.rerun(question, m) for m in question.mistakes}
         mistake = recognise(got, expected, known, tolerances)
     checks = [
-        {
-            "code": "" if check.hidden else textwrap.dedent(check.code).strip(),
-            "points": check.points,
-            "passed": ok,
-            "detail": "" if ok else difference(outcome, right, check.tolerance),
-            "hint": "" if ok else check.hint,
-        }
+        Checked(
+            code="" if check.hidden else textwrap.dedent(check.code).strip(),
+            points=check.points,
+            passed=ok,
+            detail="" if ok else difference(outcome, right, check.tolerance),
+            hint="" if ok else check.hint,
+        )
         for check, ok, outcome, right in zip(question.checks, passed, got, expected, strict=True)
     ]
     mark = sum(check.points for check, ok in zip(question.checks, passed, strict=True) if ok)
-    return {"mark": mark, "blank": blank, "mistake": mistake, "checks": checks}
-
-
-def _written(master: Master, cells: list[Cell], student: str, reference: Reference) -> Result:
-    handed_out = handout.notes() + version(master, {}, solved=False)
-    found = written.answers(cells, handed_out, [question.name for question in master.written])
-    fallback = {"text": written.own_prose(cells, handed_out), "images": []}
-    answers = {}
-    for question in master.written:
-        answer = found.get(question.name, fallback)
-        answers[question.name] = answer | {
-            "found": question.name in found,
-            "label": written.label(student, answer["text"], answer["images"]),
-            "shown": {k: brief(v["value"], 4) for k, v in reference.shown(question).items()},
-        }
-    return answers
+    return Score(mark, blank, mistake, checks)

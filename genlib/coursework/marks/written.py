@@ -2,15 +2,46 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from genlib._delivery.links import relink
+from genlib.coursework.marks.results import Answer, Part
 from genlib.coursework.notebooks import Cell
+from genlib.coursework.setting import handout
+from genlib.coursework.setting.master import Master
+from genlib.coursework.setting.versions import version
 
 _HEADING = re.compile(r"[\s#*_]*answer to ([a-z]\w*?)(?:[\s*_.:]*$|[*_]*:[*_]*(.*))", re.I)
 _MAX_CHARACTERS = 20_000
 _MAX_IMAGES = 4
 _MAX_LINE = 4_000
+
+
+def cells_to_draw(master: Master, cells: list[Cell]) -> set[int]:
+    """The numbers, from 1, of the code cells in written answers that have no saved picture."""
+    return set()
+
+
+def read(
+    master: Master,
+    cells: list[Cell],
+    student: str,
+    shown: Mapping[str, dict[str, str]],
+    drawn: Mapping[int, list[str]],
+) -> dict[str, Answer]:
+    """Each written question's answer. ``drawn`` has what marking drew for ``cells_to_draw``."""
+    handed_out = handout.notes() + version(master, {}, solved=False)
+    found = answers(cells, handed_out, [question.name for question in master.written])
+    fallback = {"text": own_prose(cells, handed_out), "images": []}
+    read = {}
+    for q in master.written:
+        answer = found.get(q.name, fallback)
+        parts = [Part("markdown", answer["text"]), *(Part("picture", i) for i in answer["images"])]
+        first = label(student, answer["text"], answer["images"])
+        notes = [] if q.name in found else [f"the heading 'Answer to {q.name}' is missing"]
+        read[q.name] = Answer(parts, first, first, notes, shown[q.name])
+    return read
 
 
 def answers(cells: list[Cell], handed_out: list[Cell], names: list[str]) -> dict[str, Any]:
