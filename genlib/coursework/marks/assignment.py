@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import secrets
 from dataclasses import dataclass
 
 from genlib.coursework.setting.master import Master
@@ -51,8 +52,16 @@ class Assignment:
         return [name for name, question in self.questions.items() if not question.written]
 
     @property
+    def points(self) -> dict[str, float]:
+        return {name: question.points for name, question in self.questions.items()}
+
+    @property
     def out_of(self) -> float:
-        return sum(question.points for question in self.questions.values())
+        return sum(self.points.values())
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
 
 
 def describe(master: Master, folder_id: str) -> Assignment:

@@ -4,11 +4,19 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from genlib.coursework.errors import CourseworkError
+
+MAX_BYTES = 50 * 2**20
+
+_FORMULA = r"(?=[\s\"]*[=+\-@])"
+# A spreadsheet that splits at semicolons or tabs would find a formula after one, too.
+_START = r"(?:^|(?<=[;\t\r\n]))"
+
+HeaderFinder = Callable[[list[list[str]]], int | None]
 
 
 @dataclass
@@ -17,12 +25,17 @@ class Sheet:
 
     path: Path
     header: list[str]
-    rows: dict[int, list[str]]
-    delimiter: str
-    encoding: str
+    rows: dict[int, list[str]] = field(default_factory=dict)
+    delimiter: str = ","
+    encoding: str = "utf-8-sig"  # Excel needs the byte-order mark for accents
+    above: list[list[str]] = field(default_factory=list)
+
+    def find(self, pattern: str) -> int | None:
+        """The first column whose name, tidied, fits the pattern."""
+        return next((i for i, c in enumerate(self.header) if re.fullmatch(pattern, tidy(c))), None)
 
     def column(self, name: str) -> int:
-        found = [index for index, cell in enumerate(self.header) if tidy(cell) == tidy(name)]
+        found = [index for index, title in enumerate(self.header) if tidy(title) == tidy(name)]
         if len(found) != 1:
             raise CourseworkError(
                 f"{self.path} needs one column called {name!r}, but its columns are "
@@ -31,11 +44,16 @@ class Sheet:
         return found[0]
 
     def to_bytes(self) -> bytes:
-        return _csv([self.header, *self.rows.values()], self.delimiter).encode(self.encoding)
+        text = io.StringIO()
+        rows = [*self.above, self.header, *self.rows.values()]
+        csv.writer(text, delimiter=self.delimiter).writerows(rows)
+        return text.getvalue().encode(self.encoding, errors="replace")
 
 
-def read(path: Path, is_header: Callable[[list[str], list[str]], bool], wanted: str) -> Sheet:
-    """Read from the first row that ``is_header(row, next_row)`` accepts, less blank rows."""
+def read(path: Path, find_header: HeaderFinder, wanted: str) -> Sheet:
+    """Read a sheet, less its blank rows. ``find_header`` is given the first rows, tidied."""
+    if path.stat().st_size > MAX_BYTES:
+        raise CourseworkError(f"{path} is over the limit for a sheet, {MAX_BYTES // 2**20} MB.")
     data = path.read_bytes()
     try:
         text = data.decode("utf-8-sig")
@@ -44,16 +62,31 @@ def read(path: Path, is_header: Callable[[list[str], list[str]], bool], wanted: 
             f"{path} is not UTF-8 text. In your spreadsheet, save it as 'CSV UTF-8'."
         ) from error
     encoding = "utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else "utf-8"
+    csv.field_size_limit(MAX_BYTES)
     for delimiter in ",;\t":
-        rows = _rows(path, text, delimiter, strict=False)
-        for at, (_, header) in enumerate(rows):
-            following = rows[at + 1][1] if at + 1 < len(rows) else []
-            if is_header([tidy(cell) for cell in header], following):
-                body = dict(_rows(path, text, delimiter, strict=True)[at + 1 :])
-                return Sheet(path, header, _squared(path, header, body), delimiter, encoding)
+        first = _rows(path, text, delimiter, strict=False)[:50]
+        if (at := find_header([[*map(tidy, row)] for _, row in first])) is not None:
+            rows = _rows(path, text, delimiter, strict=True)
+            *above, header = (row for _, row in rows[: at + 1])
+            body = _squared(path, header, dict(rows[at + 1 :]))
+            return Sheet(path, header, body, delimiter, encoding, above)
     raise CourseworkError(
         f"{path} has no header row {wanted}, separated by commas, semicolons or tabs."
     )
+
+
+def naming(*patterns: str) -> HeaderFinder:
+    """Finds the first row that has a cell to fit each pattern."""
+
+    def fits(row: list[str]) -> bool:
+        return all(any(re.fullmatch(pattern, title) for title in row) for pattern in patterns)
+
+    return lambda rows: next((at for at, row in enumerate(rows) if fits(row)), None)
+
+
+def cell(row: list[str], column: int | None) -> str:
+    """A cell's text, or none if the sheet has no such column."""
+    return "" if column is None else re.sub(f"{_START}'{_FORMULA}", "", row[column]).strip()
 
 
 def _rows(path: Path, text: str, delimiter: str, *, strict: bool) -> list[tuple[int, list[str]]]:
@@ -76,14 +109,14 @@ def _squared(path: Path, header: list[str], rows: dict[int, list[str]]) -> dict[
     return {n: (row + [""] * len(header))[: len(header)] for n, row in rows.items()}
 
 
-def tidy(cell: str) -> str:
+def tidy(text: str) -> str:
     """A name as it is compared: without case, outer spaces or a spreadsheet's apostrophe."""
-    return unicodedata.normalize("NFKC", cell).strip().removeprefix("'").casefold()
+    return unicodedata.normalize("NFKC", text).strip().removeprefix("'").casefold()
 
 
-def number(cell: str) -> float | None:
+def number(typed: str) -> float | None:
     """A cell such as 2, 2.5 or 2,5 as a number. No mark is large enough to have thousands."""
-    text = tidy(cell).replace(",", ".")
+    text = tidy(typed).replace(",", ".")
     return float(text) if re.fullmatch(r"\+?(\d+\.?\d*|\.\d+)(e[+-]?\d\d?)?", text) else None
 
 
@@ -92,15 +125,11 @@ def figure(mark: float | None) -> str:
     return "" if mark is None else f"{round(mark, 4):.10g}"
 
 
-def table(rows: Iterable[Sequence[str]]) -> bytes:
-    """A new sheet, in which no cell is a formula. Excel needs the byte-order mark for accents."""
-    inert = [[re.sub(r"^(?=\s*[=+\-@])", "'", cell) for cell in row] for row in rows]
-    # A spreadsheet that splits at semicolons or tabs would find a formula after one, too.
-    inert = [[re.sub(r"(?<=[;\t\r\n])(?=[\s\"]*[=+\-@])", "'", c) for c in row] for row in inert]
-    return _csv(inert, ",").encode("utf-8-sig", errors="replace")
+def inert(text: str) -> str:
+    """The text as a cell that no spreadsheet takes for a formula."""
+    return text if re.fullmatch(r"-[\d.,]+", text) else re.sub(_START + _FORMULA, "'", text)
 
 
-def _csv(rows: Iterable[Sequence[str]], delimiter: str) -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue()
+def table(header: list[str], rows: Sequence[Sequence[str]]) -> bytes:
+    """A new sheet."""
+    return Sheet(Path(), header, {n: [*map(inert, row)] for n, row in enumerate(rows)}).to_bytes()
