@@ -1,136 +1,162 @@
-"""Fill in a Canvas or Moodle sheet, and zip the feedback under the names that system gave."""
+"""Fill in a Canvas or Moodle sheet, and zip the feedback as that system will take it back."""
 
+import dataclasses
 import io
-import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-from genlib.coursework.errors import CourseworkError
-from genlib.coursework.marks import store
-from genlib.coursework.marks.gradebook import Gradebook
-from genlib.coursework.pages.writing import feedback_path
-from genlib.coursework.systems import sheets
-from genlib.coursework.systems.sheets import Sheet, figure, number, tidy
-
-_PARTICIPANT = re.compile(r"[^\d,;\t]+(\d+)")  # "Participant 4711", in any language
-
-
-@dataclass(frozen=True)
-class _Layout:
-    """Where the marks go, what they are out of, and each student's row."""
-
-    column: int
-    maximum: str
-    rows: list[tuple[str, list[str]]]
+from genlib.coursework.errors import CourseworkError, some
+from genlib.coursework.marks import files, sharing
+from genlib.coursework.marks.gradebook import Gradebook, Row
+from genlib.coursework.marks.register import Register
+from genlib.coursework.pages import feedback
+from genlib.coursework.systems import canvas, moodle
+from genlib.coursework.systems.people import Layout
+from genlib.coursework.systems.sheets import figure, number, tidy
 
 
-def export(book: Gradebook, path: Path, out: Path, column: str | None, scale: bool) -> list[str]:
+def factor(layout: Layout, out_of: float, scale: bool) -> float:
+    """What a total is multiplied by."""
+    found = (number(layout.maximum) or 0) / out_of
+    if abs(found - 1) > 1e-9 and not scale:
+        raise CourseworkError(
+            f"{layout.sheet.path} is out of {layout.maximum}, but the assignment is out of "
+            f"{figure(out_of)}. Change it there, or add --scale."
+        )
+    return found
+
+
+def require_a_match(register: Register, sheet: Path) -> None:
+    if register.seats and not any(seat.listed for seat in register.seats):
+        first = register.seats[0]
+        raise CourseworkError(
+            f"None of the marked students is in {sheet}: {first.person.id} {first.match.notes[0]}. "
+            "Is it this assignment's sheet? Canvas's anonymous ids are not in its gradebook."
+        )
+
+
+def export(book: Gradebook, layout: Layout, times: float, out: Path, replace: bool) -> list[str]:
     """Write ``out/grades.csv`` and ``out/feedback.zip``, and return what the lecturer must know."""
-    if awaited := book.awaited():
-        raise CourseworkError(
-            f"Written marks are missing from {book.folder / 'written.csv'}: {len(awaited)} in all, "
-            f"starting with {', '.join(' '.join(answer) for answer in awaited[:5])}."
+    _require_totals(book)
+    remarks = [*book.warnings, *_fill(book, layout, times, replace)]
+    if owed := sharing.outstanding(book.folder):
+        remarks.append(f"Exported without the second marks of {', '.join(sorted(owed))}.")
+    rows = [row for row in book.rows if row.seat.listed]
+    if book.register.roster.system == "canvas":
+        uploads, left = _for_canvas(book, rows)
+    else:
+        names = (moodle.upload_name(row.seat.person, row.result.file) for row in rows)
+        uploads, left = {n: feedback.page(book, r) for n, r in zip(names, rows, strict=True)}, []
+    if left:
+        remarks.append(
+            f"Canvas cannot take feedback for these, so send their pages from "
+            f"{book.folder.path / 'feedback'}: {', '.join(left)}"
         )
-    if (out / "grades.csv").resolve() == path.resolve():
-        raise CourseworkError(f"That would overwrite {path}. Choose another --out folder.")
-    wanted = "of a Canvas gradebook or a Moodle worksheet, with its columns in their exported order"
-    sheet = sheets.read(path, _is_header, wanted)
-    layout = (_canvas if _is_canvas(sheet.header) else _moodle)(sheet, column)
-    notes = list(_fill(book, sheet, layout, scale))
-    listed = {student for student, _ in layout.rows}
+    files.write(out / "grades.csv", dataclasses.replace(layout.sheet, above=[]).to_bytes())
+    files.write(out / "feedback.zip", zipped(uploads))
+    return remarks
+
+
+def zipped(contents: dict[str, bytes]) -> bytes:
     archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for row in book.rows:
-            if row.student in listed:
-                name = re.sub(r"\.\w{1,6}$", "", row.result["path"]) + ".html"
-                zipped.writestr(name, feedback_path(book, row.student).read_bytes())
-    store.write(out / "grades.csv", sheet.to_bytes())
-    store.write(out / "feedback.zip", archive.getvalue())
-    return notes
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
+        for name, data in contents.items():
+            file.writestr(name, data)
+    return archive.getvalue()
 
 
-def _is_canvas(header: list[str]) -> bool:
-    return "id" in map(tidy, header[1:])  # in some languages, Moodle's first column is "ID"
-
-
-def _is_header(row: list[str], following: list[str]) -> bool:
-    if sum(map(bool, row)) < 3:
-        return False
-    return _is_canvas(row) or bool(following and _PARTICIPANT.fullmatch(following[0].strip()))
-
-
-def _canvas(sheet: Sheet, name: str | None) -> _Layout:
-    titles = [title for title in sheet.header if re.search(r"\(\d+\)\s*$", title)]
-    chosen = [
-        t for t in titles if name is None or tidy(name) in (tidy(t), tidy(t.rpartition("(")[0]))
+def _require_totals(book: Gradebook) -> None:
+    policy, path = book.folder.record.policy, book.folder.path
+    if policy and policy.canvas_deducts is None and book.register.roster.system == "canvas":
+        raise CourseworkError(
+            "Canvas may deduct for lateness too. Give genlib late either --canvas-deducts or "
+            "--canvas-does-not-deduct."
+        )
+    if policy and policy.canvas_deducts and book.register.roster.system == "moodle":
+        raise CourseworkError("This sheet is Moodle's. Give genlib late --canvas-does-not-deduct.")
+    undecided = [
+        f"{row.student}: {reason}"
+        for row in book.rows
+        if row.total is None and row.seat.listed
+        for reason in _undecided(row)
     ]
-    if len(chosen) != 1:
+    if undecided:
         raise CourseworkError(
-            f"Choose one assignment of {sheet.path} with --column. It has: "
-            f"{', '.join(map(repr, titles)) or 'none, so create it in Canvas and export again'}."
+            f"Some totals cannot be worked out yet. See {path / 'summary.html'}.\n- "
+            + "\n- ".join(undecided[:10])
+            + f"\n- and {len(undecided) - 10} more" * (len(undecided) > 10)
         )
-    column, ids = sheet.column(chosen[0]), sheet.column("ID")
-    rows = [(tidy(row[ids]), row) for row in sheet.rows.values()]
-    maxima = [row[column] for student, row in rows if not student and number(row[column])]
-    if len(maxima) != 1:
+    if awaited := [" ".join(answer) for answer in book.awaited()]:
         raise CourseworkError(
-            f"{sheet.path} needs one 'Points Possible' row with a number above 0 under "
-            f"{chosen[0]!r}, but has {len(maxima)}. Use the sheet as Canvas exported it."
+            f"Written marks are missing from {path / 'written.csv'}: {len(awaited)} in all, "
+            f"starting with {some(awaited[:5])}."
         )
-    return _Layout(column, maxima[0], [(student, row) for student, row in rows if student])
 
 
-def _moodle(sheet: Sheet, name: str | None) -> _Layout:
-    """Moodle translates its headers. The grade is the column before the constant maximum."""
-    found = [(_PARTICIPANT.fullmatch(row[0].strip()), row) for row in sheet.rows.values()]
-    rows = [(match[1], row) for match, row in found if match]
-    constant = [
-        index
-        for index in range(2, len(sheet.header))
-        if len(values := {number(row[index]) for _, row in rows}) == 1 and all(values)
-    ]
-    english = "Grade" if "grade" in map(tidy, sheet.header) else None
-    name = name or english
-    column = sheet.column(name) if name else max(constant, default=0) - 1
-    if column + 1 not in constant:
-        raise CourseworkError(
-            f"{sheet.path} needs a grade column, and after it a maximum grade that is the same "
-            "number in every row. Grade the assignment in points, and use the worksheet as Moodle "
-            "exported it."
-        )
-    return _Layout(column, rows[0][1][column + 1], rows)
+def _undecided(row: Row) -> list[str]:
+    given = {**row.marks, "the adjustment": row.adjustment, "the total": row.override}
+    held = [f"{item} {'is ' * v.disputed}{v.held}" for item, v in given.items() if v.held]
+    return held + [row.lateness.unknown] * bool(row.lateness.unknown and row.result.marked)
 
 
-def _fill(book: Gradebook, sheet: Sheet, layout: _Layout, scale: bool) -> Iterator[str]:
-    factor = (number(layout.maximum) or 0) / book.out_of
-    if abs(factor - 1) > 1e-9 and not scale:
-        raise CourseworkError(
-            f"{sheet.path} is out of {layout.maximum}, but the assignment is out of "
-            f"{figure(book.out_of)}. Change it there, or add --scale."
-        )
-    totals = {row.student: row.total for row in book.rows}
-    listed = {student for student, _ in layout.rows}
-    if not listed & totals.keys():
-        raise CourseworkError(
-            f"None of the marked students, such as {book.rows[0].student}, is in {sheet.path}. Is "
-            "it this assignment's sheet? Canvas's anonymous ids are not in its gradebook."
-        )
-    comma = "," in layout.maximum or (sheet.delimiter == ";" and "." not in layout.maximum)
-    kept = []
+def _fill(book: Gradebook, layout: Layout, times: float, replace: bool) -> Iterator[str]:
+    totals = {tidy(row.student): row.total for row in book.rows if row.seat.listed}
+    comma = "," in layout.maximum or (layout.sheet.delimiter == ";" and "." not in layout.maximum)
+    kept, replaced = list[str](), list[str]()
     for student, row in layout.rows:
         if (total := totals.get(student)) is not None:
-            mark, before = f"{total * factor:.2f}", row[layout.column].strip()
-            if before in ("", "-"):
-                row[layout.column] = mark.replace(".", ",") if comma else mark
-            elif number(before) != float(mark):
+            mark, before = f"{total * times:.2f}", row[layout.column].strip()
+            if before not in ("", "-") and number(before) == float(mark):
+                continue
+            if before not in ("", "-") and not (replace and number(before) is not None):
                 kept.append(f"{student} ({before}, not {mark})")
+                continue
+            replaced += [f"{student} ({before} by {mark})"] * (before not in ("", "-"))
+            row[layout.column] = mark.replace(".", ",") if comma else mark
+    nobody = [f"{row.student} ({row.notes[0]})" for row in _unlisted(book)]
     for what, students in {
-        "Already graded in the sheet, and left as they were": kept,
+        "Already graded in the sheet, and left as they were (see --replace)": kept,
+        "Replaced": replaced,
         "Unmarked, so given no grade (use overrides.csv)": [s for s in totals if totals[s] is None],
-        "Submitted but not in the sheet": sorted(totals.keys() - listed),
-        "In the sheet but submitted nothing": sorted(listed - totals.keys()),
+        "Submitted but not in the sheet": nobody,
+        "In the sheet but submitted nothing": sorted({s for s, _ in layout.rows} - totals.keys()),
     }.items():
         if students:
             yield f"{what}: {', '.join(students)}"
+
+
+def _unlisted(book: Gradebook) -> list[Row]:
+    rows = [row for row in book.rows if not row.seat.listed]
+    return [dataclasses.replace(row, notes=row.seat.match.notes) for row in rows]
+
+
+def _for_canvas(book: Gradebook, rows: list[Row]) -> tuple[dict[str, bytes], list[str]]:
+    """Canvas shows feedback under the name of the student's own file, so it must be of that kind.
+
+    It gives the file of a group that it knows to every member.
+    """
+    uploads, served = {}, set()
+    for row in (row for row in rows if row.seat.person == row.seat.match.sender):
+        seat = row.seat
+        name = canvas.upload_name(seat.owner.paths[row.result.file], row.student)
+        shared = canvas.is_group_work(seat.owner.paths[row.result.file], seat.person)
+        seats = book.register.seats_of[seat.owner.handle] if shared else [seat]
+        if name and (data := _as_kind_of(name, book, _as_group(book, row) if seats[1:] else row)):
+            uploads[name] = data
+            served |= {each.person.id for each in seats}
+    return uploads, [row.student for row in rows if row.student not in served]
+
+
+def _as_group(book: Gradebook, row: Row) -> Row:
+    """The marks that the members share, with nothing that is one member's own."""
+    person = dataclasses.replace(row.seat.person, id=row.seat.person.group, name="")
+    return book.marks_of(dataclasses.replace(row.seat, person=person, subject=row.seat.owner.handle))
+
+
+def _as_kind_of(name: str, book: Gradebook, row: Row) -> bytes | None:
+    if name.lower().endswith(".zip"):
+        return zipped({"feedback.html": feedback.page(book, row)})
+    if name.lower().endswith((".html", ".htm")):
+        return feedback.page(book, row)
+    return feedback.notebook(book, row) if ".ipynb" in name.lower() else None

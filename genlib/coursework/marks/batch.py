@@ -4,101 +4,126 @@ import contextlib
 import dataclasses
 import hashlib
 from collections.abc import Iterator
-from pathlib import Path
 
 import joblib
 
-from genlib.coursework.errors import CourseworkError
-from genlib.coursework.marks import store
+from genlib.coursework.errors import CourseworkError, Unreadable
+from genlib.coursework.marks import labels, owners, typed
+from genlib.coursework.marks.assignment import describe
+from genlib.coursework.marks.folder import Folder
 from genlib.coursework.marks.grading import grade, reference_for
+from genlib.coursework.marks.owners import Owner
+from genlib.coursework.marks.results import Result
+from genlib.coursework.notebooks import read_cells, typed_id
 from genlib.coursework.running import sandbox
 from genlib.coursework.running.kernel import Limits
 from genlib.coursework.setting.master import Master
-from genlib.coursework.setting.reference import requests_for
+from genlib.coursework.setting.reference import Requests, requests_for
+from genlib.coursework.student import normalise_id
+from genlib.coursework.systems import lists
+from genlib.coursework.systems.people import Person
 from genlib.coursework.systems.submissions import Submission
 
+RULES = 2  # goes up when the marker would give some stored result differently
 
-@dataclasses.dataclass(frozen=True)
+
+@dataclasses.dataclass
 class Batch:
-    """A class's submissions, and everything that decides their marks."""
+    """One run: a download, and everything that decides its marks.
+
+    The folder's class stays as it was until ``finish``, so that what is typed in the meantime, or
+    after an interruption, is read as its typist meant it.
+    """
 
     master: Master
     submissions: list[Submission]
     secret: bytes
     limits: Limits
-    folder: Path
+    folder: Folder
+    group_of: dict[str, str]
+
+    def start(self) -> list[str]:
+        """Recognise the senders, each of whom is then marked under their handle."""
+        record, master = self.folder.record, self.master
+        if record.assignment.name != master.name and record.assignment.title != master.title:
+            raise CourseworkError(
+                f"{self.folder.path} holds the marks of {record.assignment.name}, not "
+                f"{master.name}. Give each assignment its own --out folder."
+            )
+        remarks = typed.secure(self.folder)
+        self.owners = [self._arrival(submission) for submission in self.submissions]
+        owners.recognise(self.owners, record.owners)
+        for submission, owner in zip(self.submissions, self.owners, strict=True):
+            submission.student = owner.handle
+        return remarks
+
+    def _arrival(self, submission: Submission) -> Owner:
+        found = ""
+        for data in (data for name, data in submission.files.items() if ".ipynb" in name.lower()):
+            with contextlib.suppress(Unreadable):
+                found = normalise_id(typed_id(read_cells(data))) or found
+        work = submission.digest() if submission.files else "nothing"
+        group = self.group_of.get(submission.sender.id, "")
+        return Owner("", submission.sender, submission.paths, work, found, group)
 
     def _key(self, submission: Submission) -> str:
         files = [(name, hashlib.sha256(data).digest()) for name, data in submission.files.items()]
-        inputs = self.master.digest, self.secret, self.limits.timeout, self.limits.memory
-        described = dataclasses.replace(submission, files={})
+        inputs = RULES, self._digest, self.secret, self.limits.timeout, self.limits.memory
+        described = submission.student, submission.problems
         return hashlib.sha256(repr((inputs, files, described)).encode()).hexdigest()
-
-    def previous_students(self) -> list[str]:
-        """Who was in the folder's last run. Refuses a folder that holds another assignment."""
-        before = store.load(self.folder / "class.json")
-        if before and before["name"] != self.master.name and before["title"] != self.master.title:
-            raise CourseworkError(
-                f"{self.folder} holds the marks of {before['name']}, not {self.master.name}. "
-                "Give each assignment its own --out folder."
-            )
-        return list(before.get("students", []))
 
     def pending(self) -> list[Submission]:
         """The submissions that have no stored result from these same inputs."""
+        self._digest = self.master.digest
         return [
             submission
             for submission in self.submissions
-            if store.load(store.result_path(self.folder, submission.student)).get("key")
-            != self._key(submission)
+            if (self.folder.result(submission.student) or Result("")).key != self._key(submission)
         ]
 
     def mark(self, pending: list[Submission], jobs: int) -> Iterator[str]:
-        """Mark these, and yield each student's id once their result is safely stored."""
-        master, limits = self.master, self.limits
-        self.record(complete=False)
+        """Mark these, and yield each handle once its result is safely stored."""
+        master, limits, secret = self.master, self.limits, self.secret
         with contextlib.closing(reference_for(master, limits)) as reference:
-            reference.solve("", requests_for(master, self.secret, ""))  # a broken master stops here
+            reference.solve("", requests_for(master, secret, ""))  # a broken master stops here
+            self.folder.record.complete = False
+            self.folder.save()
             # Workers get each student's seeds, and never the secret.
             tasks = (
-                joblib.delayed(grade)(
-                    master, s, requests_for(master, self.secret, s.student), limits, self._key(s)
-                )
+                joblib.delayed(_task)(master, s, requests_for(master, secret, s.student), limits, self._key(s))
                 for s in pending
             )
-            done = joblib.Parallel(jobs, batch_size=1, return_as="generator")(tasks)
-            for s, result in zip(pending, done, strict=True):
-                stored = dataclasses.asdict(result) | {"student": s.student, "name": s.name}
-                stored |= {"late": s.late, "path": s.paths[result.file]}
-                for name, a in result.written.items():
-                    stored["written"][name] |= {
-                        "label": a.first_label,
-                        "found": not a.notes,
-                        "text": "\n".join(p.content for p in a.parts if p.kind == "markdown"),
-                        "images": [p.content for p in a.parts if p.kind == "picture"],
-                    }
-                store.save(store.result_path(self.folder, s.student), stored)
-                yield s.student
+            parallel = joblib.Parallel(jobs, batch_size=1, return_as="generator_unordered")
+            for handle, result in parallel(tasks):
+                self.folder.store(handle, result)
+                yield handle
 
-    def record(self, *, complete: bool) -> None:
-        """Record the class and its questions, so that exporting needs no master."""
-        master = self.master
-        record = {
-            "complete": complete,
-            "name": master.name,
-            "title": master.title,
-            "points": {question.name: question.points for question in master.questions.values()},
-            "written": {
-                q.name: {
-                    "rubric": q.rubric,
-                    "model": master.model_answer(q),
-                    "ask": master.prompt(q),
-                }
-                for q in master.written
-            },
-            "students": [submission.student for submission in self.submissions],
-        }
-        store.save(self.folder / "class.json", store.load(self.folder / "class.json") | record)
+    def finish(self) -> list[str]:
+        """Make this download the folder's class. The caller saves it."""
+        remarks, record = typed.secure(self.folder), self.folder.record
+        typed_labels = {subject for subject, _ in self.folder.ledger.history}
+        for owner in self.owners:
+            result = self.folder.result(owner.handle)
+            assert result
+            owner.typed_id = normalise_id(result.typed_id)
+            owner.checked = {name: score.mark for name, score in result.coded.items()}
+            labels.assign(owner, result, typed_labels)
+        record.assignment = describe(self.master, record.assignment.id)
+        record.owners = [*{owner.handle: owner for owner in record.owners + self.owners}.values()]
+        record.present, record.complete = self.owners, True
+        return remarks
+
+
+def _task(
+    master: Master, submission: Submission, requests: Requests, limits: Limits, key: str
+) -> tuple[str, Result]:
+    return submission.student, grade(master, submission, requests, limits, key)
+
+
+def groups_by_id(submissions: list[Submission], people: list[Person], groups: dict[str, str]) -> dict[str, str]:
+    """The group of each id, among the sheet's people or, with no sheet, the senders."""
+    people = people or [Person(s.sender.id) for s in submissions]
+    return {person.id: person.group for person in lists.with_groups(people, groups)[0]}
 
 
 @contextlib.contextmanager

@@ -25,7 +25,6 @@ class Entry:
     out_of: float | None = None  # this and the next two say what it was given for
     scheme: str = ""
     basis: str = ""
-    row: str = ""  # a digest of the sheet's row that it was read from
     at: str = ""  # when it was typed or read, for people only
 
 

@@ -1,127 +1,142 @@
-"""Put the stored results and the manual marks together, and write marks.csv."""
+"""Put the results and the ledger together, as a row for each student."""
 
-import hashlib
-import itertools
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
-from genlib.coursework.errors import CourseworkError
-from genlib.coursework.marks import manual, store
-from genlib.coursework.marks.manual import Manual
-from genlib.coursework.student import normalise_id
-from genlib.coursework.systems import sheets
-from genlib.coursework.systems.sheets import figure
+from genlib.coursework.errors import CourseworkError, some
+from genlib.coursework.marks import totals
+from genlib.coursework.marks.folder import Folder
+from genlib.coursework.marks.ledger import Verdict
+from genlib.coursework.marks.register import Register, Seat
+from genlib.coursework.marks.results import Result
+from genlib.coursework.marks.totals import Lateness
 
 
 @dataclass(frozen=True)
 class Row:
     """One student's marks. A mark that is not known is None, and so is any sum of it."""
 
-    result: dict[str, Any]
-    marks: dict[str, float | None]
-    manual: dict[str, Manual]
+    seat: Seat
+    result: Result
+    marks: dict[str, Verdict]
     auto: float | None
+    adjustment: Verdict
+    lateness: Lateness
+    override: Verdict
     total: float | None
     notes: list[str]
 
     @property
     def student(self) -> str:
-        return str(self.result["student"])
+        return self.seat.person.id
 
     @property
     def status(self) -> str:
-        if not self.result["marked"] and self.total is None:
+        if not self.result.marked and self.total is None:
             return "unmarked"
         return "flagged" if self.notes else "marked"
 
 
 class Gradebook:
-    """The class in a marking folder."""
+    """The class in a marking folder. ``warnings`` are the notes that matter to an export."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._record = store.load(folder / "class.json")
-        if not self._record:
-            raise CourseworkError(f"{folder} holds no marks. Give the --out folder of genlib mark.")
-        self.title: str = self._record["title"]
-        self.points: dict[str, float] = self._record["points"]
-        self.written: dict[str, dict[str, str]] = self._record["written"]
-        self.coded = [name for name in self.points if name not in self.written]
-        self.out_of = sum(self.points.values())
-        self.coded_out_of = sum(self.points[name] for name in self.coded)
+    def __init__(self, folder: Folder, register: Register) -> None:
+        self.folder, self.register, record = folder, register, folder.record
+        self.assignment = record.assignment
+        found = {owner.handle: folder.result(owner.handle) for owner in record.present}
+        self.results = {handle: result for handle, result in found.items() if result}
+        if not record.complete or len(self.results) < len(found):
+            raise CourseworkError(f"The marking in {folder.path} is unfinished. Run genlib mark again.")
+        self._by_typed_id, self._alike = defaultdict(list), defaultdict(list)
+        for owner in record.present:
+            self._by_typed_id[owner.typed_id].append(owner.handle)
+        for a, b, what in record.alike:
+            self._alike[a].append((b, what))
+            self._alike[b].append((a, what))
+        self.warnings: list[str] = []
+        self.rows = sorted(map(self._row, register.seats), key=lambda row: row.student)
 
-        students = self._record["students"]
-        results = [store.load(store.result_path(folder, student)) for student in students]
-        if not all(results) or not self._record["complete"]:
-            raise CourseworkError(f"The marking in {folder} is unfinished. Run genlib mark again.")
-        labels = {
-            q: [r["written"][q]["label"] for r in results if r["marked"]] for q in self.written
-        }
-        self._by_label = manual.written_marks(folder / "written.csv", labels, self.points)
-        self._by_student = manual.overrides(folder / "overrides.csv", students, self.points)
-        self._typed = defaultdict(list)
-        for result in results:
-            self._typed[normalise_id(result["typed_id"])].append(result["student"])
-        self.rows = [self._row(result) for result in results]
+    def _row(self, seat: Seat) -> Row:
+        row = self.marks_of(seat)
+        doubts = [*seat.match.notes, *self._doubts(row)]
+        self.warnings += [f"{row.student}: {doubt}" for doubt in doubts if seat.listed]
+        row.notes.extend([*row.result.flags, *doubts, *self._likenesses(row)])
+        return row
 
-    def _row(self, result: dict[str, Any]) -> Row:
-        given = {
-            name: self._by_label.get((answer["label"], name), Manual())
-            for name, answer in result["written"].items()
-        }
-        marks = {name: result["coded"].get(name, {}).get("mark") for name in self.points}
-        marks |= {name: entry.mark for name, entry in given.items()}
-        for name in [*self.points, "total"]:
-            if entry := self._by_student.get((result["student"], name)):
-                given[name] = Manual(entry.mark, entry.comment or given.get(name, entry).comment)
-                if entry.mark is not None:
-                    marks[name] = entry.mark
-        total = marks.pop("total", _sum([marks[name] for name in self.points]))
+    def marks_of(self, seat: Seat) -> Row:
+        """A row with no notes."""
+        folder, owner, assignment = self.folder, seat.owner, self.assignment
+        marks = totals.question_marks(folder, owner, seat.subjects)
+        coded = [marks[name].mark for name in assignment.coded]
+        override = totals.nearest(folder, owner, seat.subjects, totals.TOTAL)
+        adjustment = Verdict()
+        if totals.ADJUSTMENT not in marks:
+            adjustment = totals.nearest(folder, owner, seat.subjects, totals.ADJUSTMENT)
+        lateness, total = totals.lateness(folder, seat), override.mark
+        if total is None and not (override.held or adjustment.held or lateness.unknown):
+            given = [verdict.mark for verdict in marks.values()]
+            total = totals.total(given, adjustment.mark or 0, lateness.penalty, assignment.out_of)
+        auto = totals.total(coded, 0, 0, assignment.out_of)
+        result = self.results[owner.handle]
+        return Row(seat, result, marks, auto, adjustment, lateness, override, total, [])
 
-        notes, typed = list(result["flags"]), normalise_id(result["typed_id"])
-        others = [student for student in self._typed[typed] if student != result["student"]]
-        if result["marked"] and not typed:
-            notes.append("typed no id")
-        elif typed and others:
-            more = f" and {len(others) - 5} more" if others[5:] else ""
-            notes.append(f"typed the same id as {', '.join(others[:5])}{more}")
-        return Row(result, marks, given, _sum([marks[name] for name in self.coded]), total, notes)
+    def _doubts(self, row: Row) -> Iterator[str]:
+        seat, owner, policy = row.seat, row.seat.owner, self.folder.record.policy
+        given = {**row.marks, totals.ADJUSTMENT: row.adjustment, totals.TOTAL: row.override}
+        for item, verdict in given.items():
+            typed_for_them = any(entry.subject in seat.subjects for entry in verdict.entries)
+            if verdict.held:
+                yield f"{item} {'is ' * verdict.disputed}{verdict.held}"
+            elif typed_for_them and verdict.mark is not None:
+                if totals.is_for_other_work(verdict, owner):
+                    yield f"the override of {item} counts, but was typed for earlier work"
+                elif item == totals.TOTAL and totals.is_for_other_marks(self.folder, verdict, owner):
+                    yield "the override of total counts, but the marks have changed since"
+        if row.override.mark is None and row.lateness.unknown:
+            yield row.lateness.unknown
+        if row.override.mark is not None and owner.sender.late and policy and policy.canvas_deducts:
+            yield "Canvas will deduct for lateness from the total that you set"
+        if row.lateness.days and self._others_have_longer(row):
+            yield "is late, though another member of the group has an extension"
+        yield from filter(None, [seat.person.doubt, self._mistimed(seat)])
+
+    def _others_have_longer(self, row: Row) -> bool:
+        others = self.register.seats_of[row.seat.owner.handle]
+        return any(totals.lateness(self.folder, other).days < row.lateness.days for other in others)
+
+    def _mistimed(self, seat: Seat) -> str:
+        """Moodle's time changes with the work, so one changing alone means that one is old."""
+        if not seat.person.submitted or not seat.owner.work or not self.folder.record.policy:
+            return ""
+        when = str(totals.lateness(self.folder, seat).submitted)
+        if totals.nearest(self.folder, seat.owner, seat.subjects, totals.SUBMITTED).time:
+            return ""
+        sent = self.folder.record.sent.setdefault(seat.owner.handle, {})
+        if seat.owner.work not in sent and when in sent.values():
+            return "the work has changed, but not its time: is the worksheet older than the download?"
+        if when != "None" and sent.setdefault(seat.owner.work, when) != when:
+            return "the time has changed, but not the work: is the download older than the worksheet?"
+        return ""
+
+    def _likenesses(self, row: Row) -> Iterator[str]:
+        owner, name = row.seat.owner, self.register.name
+        others = [name(h) for h in self._by_typed_id[owner.typed_id][:7] if h != owner.handle]
+        if row.result.marked and not owner.typed_id:
+            yield "typed no id"
+        elif owner.typed_id and others:
+            more = len(self._by_typed_id[owner.typed_id]) - 6
+            yield f"typed the same id as {', '.join(others[:5])}" + f" and {more} more" * (more > 0)
+        if alike := [f"{name(handle)} ({what})" for handle, what in self._alike[owner.handle]]:
+            yield f"is unusually like {some(alike)}: see similar.html"
 
     def awaited(self) -> list[tuple[str, str]]:
         """The question and label of each written answer that still needs a mark."""
         return sorted(
-            (name, answer["label"])
-            for row in self.rows
-            for name, answer in row.result["written"].items()
-            if row.marks[name] is None and row.total is None
+            {
+                (name, label)
+                for row in self.rows
+                for name, label in row.seat.owner.labels.items()
+                if row.marks[name].mark is None and row.override.mark is None
+            }
         )
-
-    def write_marks(self) -> Path | None:
-        """Write marks.csv. If someone had edited it, keep their copy and return its path."""
-        header = ["student", "status", *self.coded, "auto", *self.written, "total"]
-        table = [[*header, "late", "typed_id", "notes"]]
-        for row in self.rows:
-            marks = {**row.marks, "auto": row.auto, "total": row.total}
-            late = "late" if row.result["late"] else ""
-            figures = [figure(marks[name]) for name in header[2:]]
-            notes = " | ".join(row.notes)
-            table.append([row.student, row.status, *figures, late, row.result["typed_id"], notes])
-        path, data, kept = self.folder / "marks.csv", sheets.table(table), None
-        ours = (self._record.get("marks_digest"), _digest(data))
-        if path.exists() and _digest(path.read_bytes()) not in ours:
-            copies = (self.folder / f"marks-edited-{n}.csv" for n in itertools.count(1))
-            kept = path.rename(next(copy for copy in copies if not copy.exists()))
-        store.write(path, data)
-        self._record["marks_digest"] = _digest(data)
-        store.save(self.folder / "class.json", self._record)
-        return kept
-
-
-def _sum(marks: list[float | None]) -> float | None:
-    return None if None in marks else sum(mark or 0 for mark in marks)
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()

@@ -120,7 +120,7 @@ class Ledger:
                 out_of, name = points[old.item], letters(old.id, points[old.item])
                 mark, replaces = round(old.mark * out_of / old.out_of, 4), (old.id, *old.replaces)
                 new = dataclasses.replace(old, id=name, mark=mark, out_of=out_of, replaces=replaces)
-                self.add(dataclasses.replace(new, row="", at=now()))
+                self.add(dataclasses.replace(new, at=now()))
         return len(stale)
 
 

@@ -39,12 +39,15 @@ class Register:
             self.roster = matching.own_list(senders, record.groups)
         given = [(owner.sender, [*owner.paths.values()]) for owner in record.present]
         matches = matching.match(given, self.roster)
-        self.seats = [s for pair in zip(record.present, matches, strict=True) for s in self._seat(*pair)]
+        pairs = zip(record.present, matches, strict=True)
+        self.seats_of = {owner.handle: self._seat(owner, match) for owner, match in pairs}
+        self.seats = [seat for seats in self.seats_of.values() for seat in seats]
 
         self._names = {o.handle: f"{o.sender.name} {o.sender.id}".strip() for o in record.owners}
         self._names = {handle: f"{name} (absent)" for handle, name in self._names.items()}
         self._names |= {seat.owner.handle: seat.person.group for seat in self.seats}
         self._names |= {seat.subject: seat.person.id for seat in self.seats}
+        self.handles = {owner.handle for owner in record.owners}
         self.owners = {subject: seat.owner for seat in self.seats for subject in seat.subjects}
         self._index = lists.Index(
             [(seat.person.id, seat.subject) for seat in self.seats],

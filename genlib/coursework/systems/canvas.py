@@ -81,7 +81,7 @@ def _letters(name: str) -> str:
 
 
 def _is_called(name: str, person: Person) -> bool:
-    return is_group_name(name, person) or is_own_name(name, person)
+    return _letters(name) == _letters(person.group) or is_own_name(name, person)
 
 
 def is_own_name(name: str, person: Person) -> bool:
@@ -89,8 +89,10 @@ def is_own_name(name: str, person: Person) -> bool:
     return sorted(_letters(name)) == sorted(_letters(person.name))
 
 
-def is_group_name(name: str, person: Person) -> bool:
-    return bool(person.group) and _letters(name) == _letters(person.group)
+def is_group_work(path: str, person: Person) -> bool:
+    """Whether Canvas itself took this file for a group's, and so named it after the group."""
+    names = {_letters(reading.sender.name) for reading in readings(path)}
+    return bool(person.group) and _letters(person.group) in names
 
 
 def upload_name(path: str, student: str) -> str | None:

@@ -37,7 +37,11 @@ def match(senders: list[tuple[Sender, list[str]]], roster: Roster) -> list[Match
 
 def own_list(senders: list[Sender], groups: dict[str, str]) -> Roster:
     """A stand-in for a system's sheet, made of the senders and the list of groups."""
-    people, others = lists.with_groups([Person(s.id, s.name) for s in senders], groups)
+    if any(sender.system == "moodle" for sender in senders):
+        groups = {}  # its numbers may be the groups' own
+    named = set(map(_key, groups.values()))
+    people = [Person(s.id, s.name) for s in senders if _key(s.id) not in named]
+    people, others = lists.with_groups(people, groups)
     return Roster("folder", people + [Person(other, group=groups[other]) for other in others])
 
 
@@ -56,9 +60,7 @@ class _Matcher:
         self.names = Counter(_key(sender.name) for sender in senders)
 
     def match(self, sender: Sender, paths: list[str]) -> Match:
-        if self.roster.system == "folder":
-            return self._with_group(self.people[sender.id])
-        if sender.system == "folder":
+        if "folder" in (sender.system, self.roster.system):
             return self._own(sender)
         if sender.system != self.roster.system:
             return Match(notes=[f"came from {sender.system.title()}, but the sheet did not"])
@@ -68,7 +70,8 @@ class _Matcher:
         return Match([*self.groups.get(_key(person.group), [person])], person)
 
     def _own(self, sender: Sender) -> Match:
-        if len(found := self.index.find(sender.id)) == 1:
+        found = [self.people[sender.id]] if sender.id in self.people else self.index.find(sender.id)
+        if len(found) == 1:
             return self._with_group(found[0])
         return Match(notes=["is not in the sheet"]) if found else self._group(sender.id)
 
