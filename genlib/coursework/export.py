@@ -15,6 +15,11 @@ from genlib.coursework.systems import canvas, moodle
 from genlib.coursework.systems.people import Layout
 from genlib.coursework.systems.sheets import figure, number, tidy
 
+ASK_ABOUT_CANVAS = (
+    "Canvas may deduct for lateness too. Look under Late Policies in its gradebook's settings, "
+    "and give genlib late either --canvas-deducts or --canvas-does-not-deduct."
+)
+
 
 def factor(layout: Layout, out_of: float, scale: bool) -> float:
     """What a total is multiplied by."""
@@ -68,11 +73,8 @@ def zipped(contents: dict[str, bytes]) -> bytes:
 
 def _require_totals(book: Gradebook) -> None:
     policy, path = book.folder.record.policy, book.folder.path
-    if policy and policy.canvas_deducts is None and book.register.roster.system == "canvas":
-        raise CourseworkError(
-            "Canvas may deduct for lateness too. Give genlib late either --canvas-deducts or "
-            "--canvas-does-not-deduct."
-        )
+    if policy and policy.canvas_deducts is None and book.register.uses_canvas:
+        raise CourseworkError(ASK_ABOUT_CANVAS)
     if policy and policy.canvas_deducts and book.register.roster.system == "moodle":
         raise CourseworkError("This sheet is Moodle's. Give genlib late --canvas-does-not-deduct.")
     undecided = [
@@ -151,7 +153,9 @@ def _for_canvas(book: Gradebook, rows: list[Row]) -> tuple[dict[str, bytes], lis
 def _as_group(book: Gradebook, row: Row) -> Row:
     """The marks that the members share, with nothing that is one member's own."""
     person = dataclasses.replace(row.seat.person, id=row.seat.person.group, name="")
-    return book.marks_of(dataclasses.replace(row.seat, person=person, subject=row.seat.owner.handle))
+    return book.marks_of(
+        dataclasses.replace(row.seat, person=person, subject=row.seat.owner.handle)
+    )
 
 
 def _as_kind_of(name: str, book: Gradebook, row: Row) -> bytes | None:

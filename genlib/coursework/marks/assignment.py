@@ -59,6 +59,10 @@ class Assignment:
     def out_of(self) -> float:
         return sum(self.points.values())
 
+    @property
+    def coded_out_of(self) -> float:
+        return sum(self.questions[name].points for name in self.coded)
+
 
 def new_id() -> str:
     return secrets.token_hex(8)

@@ -45,7 +45,8 @@ class Batch:
     def start(self) -> list[str]:
         """Recognise the senders, each of whom is then marked under their handle."""
         record, master = self.folder.record, self.master
-        if record.assignment.name != master.name and record.assignment.title != master.title:
+        named = record.assignment.name == master.name or record.assignment.title == master.title
+        if record.owners and not named:
             raise CourseworkError(
                 f"{self.folder.path} holds the marks of {record.assignment.name}, not "
                 f"{master.name}. Give each assignment its own --out folder."
@@ -90,7 +91,9 @@ class Batch:
             self.folder.save()
             # Workers get each student's seeds, and never the secret.
             tasks = (
-                joblib.delayed(_task)(master, s, requests_for(master, secret, s.student), limits, self._key(s))
+                joblib.delayed(_task)(
+                    master, s, requests_for(master, secret, s.student), limits, self._key(s)
+                )
                 for s in pending
             )
             parallel = joblib.Parallel(jobs, batch_size=1, return_as="generator_unordered")
@@ -120,7 +123,9 @@ def _task(
     return submission.student, grade(master, submission, requests, limits, key)
 
 
-def groups_by_id(submissions: list[Submission], people: list[Person], groups: dict[str, str]) -> dict[str, str]:
+def groups_by_id(
+    submissions: list[Submission], people: list[Person], groups: dict[str, str]
+) -> dict[str, str]:
     """The group of each id, among the sheet's people or, with no sheet, the senders."""
     people = people or [Person(s.sender.id) for s in submissions]
     return {person.id: person.group for person in lists.with_groups(people, groups)[0]}

@@ -48,6 +48,13 @@ class Folder:
         files.save(self.path / "class.json", self.record, FORMAT)
         self.ledger.save()
 
+    def require_complete(self) -> None:
+        paths = [self._result_path(owner.handle) for owner in self.record.present]
+        if not (self.record.complete and all(path.exists() for path in paths)):
+            raise CourseworkError(
+                f"The marking in {self.path} is unfinished. Run genlib mark again."
+            )
+
     def _result_path(self, handle: str) -> Path:
         return self.path / "results" / f"{files.file_name(handle)}.json"
 

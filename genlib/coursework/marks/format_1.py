@@ -40,6 +40,7 @@ def record(old: Fields, results: list[Fields]) -> Record:
         complete=old["complete"] and set(old["students"]) <= owners.keys(),
         present=[owners[student] for student in old["students"] if student in owners],
         owners=[*owners.values()],
+        pages={student: student for student in owners},
         marks_digest=old.get("marks_digest", ""),
     )
 

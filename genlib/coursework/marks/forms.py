@@ -34,7 +34,10 @@ EXTENSIONS = Form(
     EXTENSION,
 )
 TIMES = Form(
-    "times.csv", ("student", "submitted", "comment"), "submi(tted|ssion (time|date)).*|time|date", SUBMITTED
+    "times.csv",
+    ("student", "submitted", "comment"),
+    "submi(tted|ssion (time|date)).*|time|date",
+    SUBMITTED,
 )
 
 
@@ -74,7 +77,10 @@ class Table:
     def line(self, row: list[str], record: Record) -> Line | None:
         """None for a row that is only a note, or is blank and names nothing that we know."""
         who, typed, comment = (self.cell(row, name) for name in ("who", "value", "comment"))
-        item, version = self.form.item or tidy(self.cell(row, "item")), tidy(self.cell(row, VERSION))
+        item, version = (
+            self.form.item or tidy(self.cell(row, "item")),
+            tidy(self.cell(row, VERSION)),
+        )
         limits = self._limits(record)
         if not (typed or comment) and not (who and item in limits):
             return None

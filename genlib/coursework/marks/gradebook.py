@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from genlib.coursework.errors import CourseworkError, some
+from genlib.coursework.errors import some
 from genlib.coursework.marks import totals
 from genlib.coursework.marks.folder import Folder
 from genlib.coursework.marks.ledger import Verdict
@@ -46,8 +46,6 @@ class Gradebook:
         self.assignment = record.assignment
         found = {owner.handle: folder.result(owner.handle) for owner in record.present}
         self.results = {handle: result for handle, result in found.items() if result}
-        if not record.complete or len(self.results) < len(found):
-            raise CourseworkError(f"The marking in {folder.path} is unfinished. Run genlib mark again.")
         self._by_typed_id, self._alike = defaultdict(list), defaultdict(list)
         for owner in record.present:
             self._by_typed_id[owner.typed_id].append(owner.handle)
@@ -91,7 +89,9 @@ class Gradebook:
             elif typed_for_them and verdict.mark is not None:
                 if totals.is_for_other_work(verdict, owner):
                     yield f"the override of {item} counts, but was typed for earlier work"
-                elif item == totals.TOTAL and totals.is_for_other_marks(self.folder, verdict, owner):
+                elif item == totals.TOTAL and totals.is_for_other_marks(
+                    self.folder, verdict, owner
+                ):
                     yield "the override of total counts, but the marks have changed since"
         if row.override.mark is None and row.lateness.unknown:
             yield row.lateness.unknown
@@ -114,9 +114,13 @@ class Gradebook:
             return ""
         sent = self.folder.record.sent.setdefault(seat.owner.handle, {})
         if seat.owner.work not in sent and when in sent.values():
-            return "the work has changed, but not its time: is the worksheet older than the download?"
+            return (
+                "the work has changed, but not its time: is the worksheet older than the download?"
+            )
         if when != "None" and sent.setdefault(seat.owner.work, when) != when:
-            return "the time has changed, but not the work: is the download older than the worksheet?"
+            return (
+                "the time has changed, but not the work: is the download older than the worksheet?"
+            )
         return ""
 
     def _likenesses(self, row: Row) -> Iterator[str]:

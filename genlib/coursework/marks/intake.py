@@ -97,7 +97,9 @@ class Intake:
 
     @staticmethod
     def _refuse_twin(row: Row, first: Row) -> None:
-        if row.line.value != first.line.value or not same_words(row.line.comment, first.line.comment):
+        if row.line.value != first.line.value or not same_words(
+            row.line.comment, first.line.comment
+        ):
             raise CourseworkError(f"{row.line.who}'s {row.line.item} has another row too. Keep one")
 
     def _handle(self, subjects: list[str]) -> list[str]:
@@ -138,7 +140,10 @@ class Intake:
             row
             for row in self.rows
             if row.old and row.view and not row.blank
-            if any(e.marker == self.name and e.id not in row.view.ids for e in self.ledger.standing(row.target))
+            if any(
+                e.marker == self.name and e.id not in row.view.ids
+                for e in self.ledger.standing(row.target)
+            )
             if not self._agrees(row)
         ]
 
@@ -147,7 +152,9 @@ class Intake:
         return row.line.value == value(given) and same_words(row.line.comment, given.comment)
 
     def _is_older_copy(self) -> bool:
-        read = [datetime.fromisoformat(e.at) for e in self.ledger.entries() if e.marker == self.name]
+        read = [
+            datetime.fromisoformat(e.at) for e in self.ledger.entries() if e.marker == self.name
+        ]
         path = self.table.sheet.path
         saved = path.stat().st_mtime if path.exists() else 0
         behind = bool(read) and saved < max(read).timestamp() - 2
@@ -158,7 +165,9 @@ class Intake:
         new = [row for row in self.rows if not (row.old or row.blank)]
         corrects = self.own and bool(new) and not self._is_older_copy()
         changes = []
-        for row in sorted(new, key=lambda row: row.line.item == totals.TOTAL):  # totals see the rest
+        for row in sorted(
+            new, key=lambda row: row.line.item == totals.TOTAL
+        ):  # totals see the rest
             before = value(self.verdict(row.target))
             ids = self._enter(row, corrects)
             line = row.line
@@ -178,7 +187,9 @@ class Intake:
             entry
             for entry in given.entries
             if line.value or not (given.held and value(entry))
-            if entry.id in seen or (corrects and entry.marker == self.name) or (self.own and line.value == WITHDRAW)
+            if entry.id in seen
+            or (corrects and entry.marker == self.name)
+            or (self.own and line.value == WITHDRAW)
         ]
         entry = self._entry(row, replaced, keep_comment=seen != standing)
         ids = {entry.id for entry in replaced} | ({*seen} if line.value else set())

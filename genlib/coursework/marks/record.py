@@ -27,4 +27,5 @@ class Record:
     sent: dict[str, dict[str, str]] = field(default_factory=dict)
     shares: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     alike: list[tuple[str, str, str]] = field(default_factory=list)
+    pages: dict[str, str] = field(default_factory=dict)  # the handle behind each feedback page
     marks_digest: str = ""

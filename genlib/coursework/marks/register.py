@@ -47,6 +47,7 @@ class Register:
         self._names = {handle: f"{name} (absent)" for handle, name in self._names.items()}
         self._names |= {seat.owner.handle: seat.person.group for seat in self.seats}
         self._names |= {seat.subject: seat.person.id for seat in self.seats}
+        self.uses_canvas = "canvas" in {self.roster.system, *(s.system for s in senders)}
         self.handles = {owner.handle for owner in record.owners}
         self.owners = {subject: seat.owner for seat in self.seats for subject in seat.subjects}
         self._index = lists.Index(
@@ -84,3 +85,8 @@ class Register:
     def name(self, subject: str) -> str:
         """What a sheet should call a subject today."""
         return self._names.get(subject, f"{subject.rpartition('/')[2]} (absent)")
+
+    def in_one_group(self, a: str, b: str) -> bool:
+        """Whether the senders with these handles work together."""
+        first, second = (self.seats_of[handle][0].person.group for handle in (a, b))
+        return bool(first) and first == second

@@ -28,7 +28,9 @@ class Lateness:
     unknown: str = ""
 
 
-def total(marks: list[float | None], adjustment: float, penalty: float, out_of: float) -> float | None:
+def total(
+    marks: list[float | None], adjustment: float, penalty: float, out_of: float
+) -> float | None:
     if None in marks:
         return None
     adjusted = min(sum(mark or 0 for mark in marks) + adjustment, out_of)
@@ -79,7 +81,8 @@ def is_for_other_work(given: Verdict, owner: Owner) -> bool:
 
 def is_for_other_marks(folder: Folder, given: Verdict, owner: Owner) -> bool:
     return all(
-        entry.basis.partition(" ")[2] != basis(folder, owner, entry.subject, TOTAL).partition(" ")[2]
+        entry.basis.partition(" ")[2]
+        != basis(folder, owner, entry.subject, TOTAL).partition(" ")[2]
         for entry in given.entries
     )
 
@@ -88,7 +91,9 @@ def lateness(folder: Folder, seat: Seat) -> Lateness:
     policy, sender = folder.record.policy, seat.owner.sender
     if not policy:
         return Lateness()
-    extension, typed = (nearest(folder, seat.owner, seat.subjects, i) for i in (EXTENSION, SUBMITTED))
+    extension, typed = (
+        nearest(folder, seat.owner, seat.subjects, i) for i in (EXTENSION, SUBMITTED)
+    )
     try:
         due = policy.due(extension.time or seat.person.extension)
         when = typed.time or seat.person.submitted

@@ -50,7 +50,9 @@ def take_copy(folder: Folder, path: Path) -> list[str]:
 
 def _wanted(folder: Folder, register: Register, form: forms.Form) -> list[Target]:
     if form is forms.WRITTEN:
-        answers = {(label, q) for owner in folder.record.present for q, label in owner.labels.items()}
+        answers = {
+            (label, q) for owner in folder.record.present for q, label in owner.labels.items()
+        }
         order = folder.record.assignment.written
         return sorted(answers, key=lambda answer: (order.index(answer[1]), answer[0]))
     late = [seat for seat in register.seats if form is forms.TIMES and seat.owner.sender.late]

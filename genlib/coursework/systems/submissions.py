@@ -36,7 +36,9 @@ def collect(
         if not files:
             raise CourseworkError(f"There are no submissions in {source}.")
         system = system or _detect(files, people or {})
-        if system == "canvas" and (pair := canvas.clash([f.parts[-1] for f in files], people or {})):
+        if system == "canvas" and (
+            pair := canvas.clash([f.parts[-1] for f in files], people or {})
+        ):
             raise CourseworkError(
                 f"Read as Canvas's, {pair[0]} and {pair[1]} give one id to two names. Add "
                 "Canvas's gradebook with --sheet or, if the files are your own, --system folder."
