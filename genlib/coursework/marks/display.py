@@ -10,7 +10,7 @@ from genlib.coursework.systems.sheets import figure, inert, number
 
 
 def show(intake: Intake, wanted: list[Target]) -> None:
-    """Give a row to each ``wanted`` target and each that has an entry, and correct those that exist.
+    """Give a row to each target that is ``wanted`` or has an entry, and correct the rest.
 
     A sheet gains a version for each row once anything in it has had to be changed. By that, what
     is typed next can be told from an older copy.
@@ -62,7 +62,7 @@ def _one_row_each(intake: Intake) -> dict[Target, tuple[int, Line | None]]:
 def _changes(intake: Intake, target: Target, at: int, line: Line | None) -> dict[str, str]:
     """The cells of a row whose meaning is not the ledger's."""
     table, (subject, item), given = intake.table, target, intake.verdict(target)
-    row, changes = table.sheet.rows[at], {}
+    row, changes = table.sheet.rows[at], dict[str, str]()
     if table.form is WRITTEN:
         changes |= {} if line else {"who": subject}
     elif not line or intake.register.find(line.who) != [subject]:

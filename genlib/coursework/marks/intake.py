@@ -177,7 +177,7 @@ class Intake:
         return [f"{self.name} changed {some(changes)}."] if changes else []
 
     def _enter(self, row: Row, corrects: bool) -> tuple[str, ...]:
-        """Make the row's entry, unless it says what already stands. Returns the ids that it shows."""
+        """Make the row's entry, unless that stands already. Returns the ids that the row shows."""
         line, given = row.line, self.verdict(row.target)
         standing = tuple(entry.id for entry in given.entries)
         if self.own and self._agrees(row):
@@ -223,7 +223,7 @@ class Intake:
 
     def remarks(self) -> Iterator[str]:
         """What the typist must be told, once the rows are in."""
-        if gone := [f"{item} {self._called(subject)}" for subject, item in self.gone()]:
+        if gone := [f"{item} {self.register.name(subject)}" for subject, item in self.gone()]:
             yield (
                 f"{self.name} had lost {some(gone)}. All are restored. To take one back, type "
                 f"{WITHDRAW} in its place."
@@ -233,7 +233,7 @@ class Intake:
                 f"{self.name} seems to be an older copy, with {some(outdated)}. The later entries "
                 "are restored. To go back to one, reopen the sheet and type it again."
             )
-        if moved := {f"{r.line.who} is now {self._called(r.target[0])}" for r in self.renumbered()}:
+        if moved := {f"{r.line.who} is now {self.register.name(r.target[0])}" for r in self.renumbered()}:
             yield (
                 f"In {self.name}, each row stays with whom it was first typed for: "
                 f"{some(sorted(moved))}. To give a number's new holder the same, add a comment."
@@ -241,5 +241,3 @@ class Intake:
         if self.unknown:
             yield f"{self.name} lists students whose work is not here: {some(self.unknown)}."
 
-    def _called(self, subject: str) -> str:
-        return subject if self.table.form is WRITTEN else self.register.name(subject)

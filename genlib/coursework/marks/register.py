@@ -83,8 +83,9 @@ class Register:
         return self._index.find(typed)
 
     def name(self, subject: str) -> str:
-        """What a sheet should call a subject today."""
-        return self._names.get(subject, f"{subject.rpartition('/')[2]} (absent)")
+        """What a sheet should call a subject today. An answer's label is its own name."""
+        member = subject.partition("/")[2]
+        return self._names.get(subject, f"{member} (absent)" if member else subject)
 
     def in_one_group(self, a: str, b: str) -> bool:
         """Whether the senders with these handles work together."""

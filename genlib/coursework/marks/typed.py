@@ -65,7 +65,7 @@ def _stranded(folder: Folder, register: Register) -> Iterator[str]:
     items = {*folder.record.assignment.points, totals.TOTAL, totals.ADJUSTMENT}
     items |= {totals.EXTENSION, totals.SUBMITTED}
     idle = [
-        f"{item} {register.name(subject) if subject.partition('/')[0] in register.handles else subject}"
+        f"{item} {register.name(subject)}"
         for subject, item in folder.ledger.history
         if item not in items or (subject not in current and subject not in register.owners)
         if folder.ledger.verdict((subject, item)).given

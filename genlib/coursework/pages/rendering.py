@@ -2,8 +2,8 @@
 
 import jinja2
 
-from genlib.coursework.marks.store import file_name
-from genlib.coursework.pages.prose import prose
+from genlib.coursework.marks.files import file_name
+from genlib.coursework.pages.prose import inline, prose
 from genlib.coursework.systems.sheets import figure
 
 _templates = jinja2.Environment(
@@ -13,7 +13,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters.update(figure=figure, prose=prose, file_name=file_name)
+_templates.filters.update(figure=figure, inline=inline, prose=prose, file_name=file_name)
 
 
 def render(template: str, **context: object) -> bytes:

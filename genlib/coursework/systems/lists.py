@@ -63,11 +63,11 @@ def read_sheet(path: Path) -> Sheet:
 
 
 def roster(sheet: Sheet) -> Roster:
-    return (canvas if _is_canvas(sheet) else moodle).roster(sheet)
+    return canvas.roster(sheet) if _is_canvas(sheet) else moodle.roster(sheet)
 
 
 def layout(sheet: Sheet, column: str | None) -> Layout:
-    return (canvas if _is_canvas(sheet) else moodle).layout(sheet, column)
+    return (canvas.layout if _is_canvas(sheet) else moodle.layout)(sheet, column)
 
 
 def student_column(sheet: Sheet) -> int | None:
