@@ -1,5 +1,6 @@
 import pytest
 
+from tests.coursework.course import Course, without_kernels, work
 from tests.coursework.support import REFUSED, WINDOWS, cells_of, example_cells, genlib, write
 
 
@@ -29,3 +30,19 @@ def released(master):
 @pytest.fixture(scope="session")
 def blank(released):
     return cells_of(released / "student/errors.ipynb")
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """Makes a course on a stand-in system, in which everyone has handed in."""
+    if WINDOWS:
+        pytest.skip(REFUSED)
+    without_kernels(monkeypatch)
+
+    def make(kind, students):
+        system = kind(students)
+        for student in students:
+            system.submit(student, work(student.group or student.first))
+        return Course(tmp_path, system)
+
+    return make

@@ -53,9 +53,9 @@ def genlib(*arguments):
     return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False)
 
 
-def rows(path):
+def rows(path, delimiter=","):
     with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+        return list(csv.DictReader(file, delimiter=delimiter))
 
 
 BLANK_Q1 = "    raise NotImplementedError  # Replace this line with your code."

@@ -233,11 +233,12 @@ class Intake:
                 f"{self.name} seems to be an older copy, with {some(outdated)}. The later entries "
                 "are restored. To go back to one, reopen the sheet and type it again."
             )
-        if moved := {f"{r.line.who} is now {self.register.name(r.target[0])}" for r in self.renumbered()}:
+        if moved := {
+            f"{r.line.who} is now {self.register.name(r.target[0])}" for r in self.renumbered()
+        }:
             yield (
                 f"In {self.name}, each row stays with whom it was first typed for: "
                 f"{some(sorted(moved))}. To give a number's new holder the same, add a comment."
             )
         if self.unknown:
             yield f"{self.name} lists students whose work is not here: {some(self.unknown)}."
-

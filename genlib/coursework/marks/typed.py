@@ -35,7 +35,7 @@ def synchronise(folder: Folder, register: Register) -> list[str]:
         remarks += [*intake.add(), *intake.remarks()]
         display.show(intake, _wanted(folder, register, form))
     folder.save()
-    return [*remarks, *_stranded(folder, register)]
+    return [*remarks, *_stranded(folder, register), *_by_other_rubrics(folder)]
 
 
 def take_copy(folder: Folder, path: Path) -> list[str]:
@@ -72,3 +72,13 @@ def _stranded(folder: Folder, register: Register) -> Iterator[str]:
     ]
     if idle:
         yield f"Kept, but for an answer, student or question that is no longer here: {some(idle)}."
+
+
+def _by_other_rubrics(folder: Folder) -> Iterator[str]:
+    for name in folder.record.assignment.written:
+        question = folder.record.assignment.questions[name]
+        labels = [owner.labels[name] for owner in folder.record.present if name in owner.labels]
+        given = (folder.ledger.verdict((label, name), question.points) for label in labels)
+        schemes = [{e.scheme for e in each.entries} for each in given if each.mark is not None]
+        if count := sum(not found & {"", question.scheme} for found in schemes):
+            yield f"{name}'s rubric has changed since {count} of its marks were given. They count."

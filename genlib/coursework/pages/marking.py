@@ -10,9 +10,9 @@ from importlib import resources
 
 from genlib.coursework.marks.assignment import Assignment, Question
 from genlib.coursework.marks.entries import Entry
+from genlib.coursework.marks.files import file_name
 from genlib.coursework.marks.results import Answer
 from genlib.coursework.marks.saved import FORMAT
-from genlib.coursework.marks.files import file_name
 from genlib.coursework.pages.answers import answer_html
 from genlib.coursework.pages.prose import prose
 from genlib.coursework.pages.rendering import render
