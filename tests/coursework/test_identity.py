@@ -94,6 +94,15 @@ def test_a_name_that_two_ids_fit_is_settled_by_the_gradebook_or_is_nobody_s(cour
     assert grades(made) == {"Ann": "6.00", "Ben": "9.00"}
 
 
+def test_a_group_s_number_is_no_id_even_when_its_sender_has_left(course):
+    made = course(Canvas, [Student("Ann", "Doe", 1003, "team_7"), Student("Ben", "Roe", 1004)])
+    made.mark()
+    made.fill("4")
+    made.system.students[0] = Student("Eve", "Seven", 7)
+    assert "Submitted but not in the sheet: 1003" in made.export()
+    assert grades(made) == {"Eve": "", "Ben": "9.00"}
+
+
 @pytest.mark.parametrize("students", [["s101"], ["s101", "s102"]])
 @pytest.mark.parametrize("name", ["cw_1_2026_final.ipynb", "cw1.ipynb"])
 def test_one_s_own_folder_is_not_read_as_canvas_s(tmp_path, students, name):

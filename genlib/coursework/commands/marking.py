@@ -17,7 +17,7 @@ from genlib.coursework.commands.common import (
 from genlib.coursework.errors import CourseworkError, some
 from genlib.coursework.marks import files, similarity
 from genlib.coursework.marks.assignment import describe, new_id
-from genlib.coursework.marks.batch import Batch, groups_by_id, workers
+from genlib.coursework.marks.batch import Batch, workers
 from genlib.coursework.marks.folder import opened
 from genlib.coursework.marks.register import Register
 from genlib.coursework.notebooks import read_cells
@@ -26,6 +26,7 @@ from genlib.coursework.running import sandbox
 from genlib.coursework.running.kernel import Limits, require_posix
 from genlib.coursework.setting.master import read_master
 from genlib.coursework.systems import lists
+from genlib.coursework.systems.matching import own_list
 from genlib.coursework.systems.people import System
 from genlib.coursework.systems.submissions import collect
 
@@ -96,17 +97,13 @@ def mark(
     grouping = lists.read_groups(groups) if groups else {}
     with opened(out, describe(assignment, new_id())) as folder:
         roster, grouping = given or folder.record.roster, grouping or folder.record.groups
-        people = roster.people if roster and roster.system == "canvas" else []
-        handed_in = collect(submissions, system, {person.id: person for person in people})
-        batch = Batch(
-            assignment,
-            handed_in,
-            _secret(secret),
-            Limits(timeout, memory, isolation),
-            folder,
-            groups_by_id(handed_in, people, grouping),
-        )
-        say(batch.start())
+        listed = roster.people if roster and roster.system == "canvas" else []
+        listed = lists.with_groups(listed, grouping)[0]
+        handed_in = collect(submissions, system, {person.id: person for person in listed})
+        senders = own_list([submission.sender for submission in handed_in], grouping).people
+        limits = Limits(timeout, memory, isolation)
+        batch = Batch(assignment, handed_in, _secret(secret), limits, folder)
+        say(batch.start(listed or senders))
         _announce(batch, submissions)
         _run(batch, jobs, cluster, [master, submissions, out, secret])
         say(batch.finish())

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import hashlib
 from collections.abc import Iterator
 
@@ -20,7 +21,6 @@ from genlib.coursework.running.kernel import Limits
 from genlib.coursework.setting.master import Master
 from genlib.coursework.setting.reference import Requests, requests_for
 from genlib.coursework.student import normalise_id
-from genlib.coursework.systems import lists
 from genlib.coursework.systems.people import Person
 from genlib.coursework.systems.submissions import Submission
 
@@ -40,9 +40,8 @@ class Batch:
     secret: bytes
     limits: Limits
     folder: Folder
-    group_of: dict[str, str]
 
-    def start(self) -> list[str]:
+    def start(self, people: list[Person]) -> list[str]:
         """Recognise the senders, each of whom is then marked under their handle."""
         record, master = self.folder.record, self.master
         named = record.assignment.name == master.name or record.assignment.title == master.title
@@ -52,30 +51,25 @@ class Batch:
                 f"{master.name}. Give each assignment its own --out folder."
             )
         remarks = typed.secure(self.folder)
-        self.owners = [self._arrival(submission) for submission in self.submissions]
+        group_of = {person.id: person.group for person in people}
+        self.owners = [_arrival(s, group_of.get(s.sender.id, "")) for s in self.submissions]
         owners.recognise(self.owners, record.owners)
         for submission, owner in zip(self.submissions, self.owners, strict=True):
             submission.student = owner.handle
         return remarks
 
-    def _arrival(self, submission: Submission) -> Owner:
-        found = ""
-        for data in (data for name, data in submission.files.items() if ".ipynb" in name.lower()):
-            with contextlib.suppress(Unreadable):
-                found = normalise_id(typed_id(read_cells(data))) or found
-        work = submission.digest() if submission.files else "nothing"
-        group = self.group_of.get(submission.sender.id, "")
-        return Owner("", submission.sender, submission.paths, work, found, group)
+    @functools.cached_property
+    def _master_digest(self) -> str:
+        return self.master.digest
 
     def _key(self, submission: Submission) -> str:
         files = [(name, hashlib.sha256(data).digest()) for name, data in submission.files.items()]
-        inputs = RULES, self._digest, self.secret, self.limits.timeout, self.limits.memory
+        inputs = RULES, self._master_digest, self.secret, self.limits.timeout, self.limits.memory
         described = submission.student, submission.problems
         return hashlib.sha256(repr((inputs, files, described)).encode()).hexdigest()
 
     def pending(self) -> list[Submission]:
         """The submissions that have no stored result from these same inputs."""
-        self._digest = self.master.digest
         return [
             submission
             for submission in self.submissions
@@ -117,18 +111,18 @@ class Batch:
         return remarks
 
 
+def _arrival(submission: Submission, group: str) -> Owner:
+    found = ""
+    for data in (data for name, data in submission.files.items() if ".ipynb" in name.lower()):
+        with contextlib.suppress(Unreadable):
+            found = normalise_id(typed_id(read_cells(data))) or found
+    return Owner("", submission.sender, submission.paths, submission.digest(), found, group)
+
+
 def _task(
     master: Master, submission: Submission, requests: Requests, limits: Limits, key: str
 ) -> tuple[str, Result]:
     return submission.student, grade(master, submission, requests, limits, key)
-
-
-def groups_by_id(
-    submissions: list[Submission], people: list[Person], groups: dict[str, str]
-) -> dict[str, str]:
-    """The group of each id, among the sheet's people or, with no sheet, the senders."""
-    people = people or [Person(s.sender.id) for s in submissions]
-    return {person.id: person.group for person in lists.with_groups(people, groups)[0]}
 
 
 @contextlib.contextmanager

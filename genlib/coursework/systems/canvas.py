@@ -54,9 +54,10 @@ def readings(file_name: str) -> list[Reading]:
 
 def settle(file_name: str, people: dict[str, Person]) -> list[Reading]:
     """The readings that the gradebook bears out, by id or, if that leaves several, by name too."""
-    listed = [r for r in readings(file_name) if r.sender.id in people]
+    every = readings(file_name)
+    listed = [r for r in every if r.sender.id in people]
     named = [r for r in listed if _is_called(r.sender.name, people[r.sender.id])]
-    return named or listed
+    return named or [r for r in listed if r.likely or r == every[0]]
 
 
 def identify(parts: list[str], people: dict[str, Person]) -> tuple[Sender, str, str] | None:

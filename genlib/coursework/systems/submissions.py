@@ -41,7 +41,8 @@ def collect(
         ):
             raise CourseworkError(
                 f"Read as Canvas's, {pair[0]} and {pair[1]} give one id to two names. Add "
-                "Canvas's gradebook with --sheet or, if the files are your own, --system folder."
+                "Canvas's gradebook with --sheet, and any --groups. If the files are your own, add "
+                "--system folder."
             )
         found: dict[str, Submission] = {}
         for file in files:
