@@ -1,26 +1,34 @@
-"""Find a student's written answers by their visible headings."""
+"""Read a student's written answers: all that they typed, and all that their cells showed."""
 
-import hashlib
-import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
 
-from genlib._delivery.links import relink
+from genlib.coursework.marks import allowance, bounds, outputs, pictures, plotting
+from genlib.coursework.marks.bounds import Piece
+from genlib.coursework.marks.digests import digest
+from genlib.coursework.marks.first_labels import first_labels
+from genlib.coursework.marks.outputs import Missing, Shown
 from genlib.coursework.marks.results import Answer, Part
 from genlib.coursework.notebooks import Cell
 from genlib.coursework.setting import handout
 from genlib.coursework.setting.master import Master
 from genlib.coursework.setting.versions import version
 
-_HEADING = re.compile(r"[\s#*_]*answer to ([a-z]\w*?)(?:[\s*_.:]*$|[*_]*:[*_]*(.*))", re.I)
-_MAX_CHARACTERS = 20_000
-_MAX_IMAGES = 4
-_MAX_LINE = 4_000
+_DRAWN = Part("html", "<p><em>The notebook had no saved picture. Marking drew this:</em></p>")
+_UNSAVED = Missing("a cell plots, but no picture was saved and marking drew none")
 
 
 def cells_to_draw(master: Master, cells: list[Cell]) -> set[int]:
-    """The numbers, from 1, of the code cells in written answers that have no saved picture."""
-    return set()
+    """The numbers, from 1, of the cells in written answers that may draw, but saved no picture."""
+    found = _find(master, cells, version(master, {}, solved=False))
+    helpers = plotting.helpers(cells)
+    return {
+        piece.number
+        for pieces in found.values()
+        for piece in pieces
+        if piece.cell.kind == "code"
+        and plotting.may_draw(piece.text, helpers)
+        and not any(map(_has_picture, outputs.saved(piece.cell)))
+    }
 
 
 def read(
@@ -31,92 +39,67 @@ def read(
     drawn: Mapping[int, list[str]],
 ) -> dict[str, Answer]:
     """Each written question's answer. ``drawn`` has what marking drew for ``cells_to_draw``."""
-    handed_out = handout.notes() + version(master, {}, solved=False)
-    found = answers(cells, handed_out, [question.name for question in master.written])
-    fallback = {"text": own_prose(cells, handed_out), "images": []}
-    read = {}
-    for q in master.written:
-        answer = found.get(q.name, fallback)
-        parts = [Part("markdown", answer["text"]), *(Part("picture", i) for i in answer["images"])]
-        first = label(student, answer["text"], answer["images"])
-        notes = [] if q.name in found else [f"the heading 'Answer to {q.name}' is missing"]
-        read[q.name] = Answer(parts, first, first, notes, shown[q.name])
-    return read
+    handed_out, names = version(master, {}, solved=False), [q.name for q in master.written]
+    found, helpers = _find(master, cells, handed_out), plotting.helpers(cells)
+    labels = first_labels(cells, handed_out, names, student)
+    answers = {}
+    for name in names:
+        if name in found:
+            pieces = found[name]
+            content = _content(pieces, drawn, helpers)
+        else:
+            pieces = bounds.added_prose(cells, handout.notes() + handed_out)
+            content = _without_heading(name, pieces)
+        parts, notes = allowance.fit(content)
+        # The master decides which lines were handed out, so the digest counts them all.
+        put = [item for piece in pieces for item in _shown(piece, piece.text)]
+        kept = [p for p in put if isinstance(p, Part) and (name in found or _stands_alone(p))]
+        answers[name] = Answer(parts, digest(kept), labels[name], notes, shown[name])
+    return answers
 
 
-def answers(cells: list[Cell], handed_out: list[Cell], names: list[str]) -> dict[str, Any]:
-    """For each heading found, the text and pictures that the student put between it and the next.
+def _find(master: Master, cells: list[Cell], handed_out: list[Cell]) -> dict[str, list[Piece]]:
+    questions = [question.name for question in master.questions.values()]
+    return bounds.find(cells, handed_out, [q.name for q in master.written], questions)
 
-    The next is a heading that was handed out, so students may use headings of their own.
-    """
-    supplied = _supplied(cells, handed_out) - {""}
-    supplied_code = {cell.source.strip() for cell in handed_out if cell.kind == "code"}
-    lines: dict[str, list[str]] = {}
-    images: dict[str, list[str]] = {name: [] for name in names}
-    current = None
-    for cell in cells:
-        if cell.kind == "code" and cell.source.strip() in supplied_code:
+
+def _shown(piece: Piece, text: str) -> list[Shown]:
+    if piece.cell.kind == "code":
+        return [Part("code", text), *outputs.saved(piece.cell)]
+    return list(outputs.with_attachments(text, piece.cell))
+
+
+def _content(
+    pieces: list[Piece], drawn: Mapping[int, list[str]], helpers: set[str]
+) -> Iterator[Shown]:
+    awaited = False  # a figure may be built over several cells, and shown by the last
+    for piece in pieces:
+        yield from (shown := _shown(piece, piece.own))
+        if piece.cell.kind != "code":
             continue
-        for line in cell.source.split("\n"):
-            heading = _HEADING.fullmatch(line[:300])
-            if heading and heading[1].lower() in names:
-                current = heading[1].lower()
-                lines.setdefault(current, []).append((heading[2] or "") + line[300:])
-            elif cell.kind != "code" and line.startswith("#") and line.strip() in supplied:
-                current = None
-            elif current and not (len(line) > 30 and cell.kind != "code" and line in supplied):
-                lines[current].append(line)
-        if current:
-            lines[current].append("")
-            images[current] += _images(cell)
-    return {
-        name: {"text": _clip("\n".join(found).strip()), "images": images[name][:_MAX_IMAGES]}
-        for name, found in lines.items()
-    }
+        if any(isinstance(item, Missing) or _has_picture(item) for item in shown):
+            awaited = False
+        else:
+            awaited |= plotting.draws(piece.text, helpers)
+        if drawn.get(piece.number) and not any(map(_has_picture, shown)):
+            awaited = False
+            yield from [_DRAWN, *(Part("picture", address) for address in drawn[piece.number])]
+    if awaited:
+        yield _UNSAVED
 
 
-def own_prose(cells: list[Cell], handed_out: list[Cell]) -> str:
-    """All the Markdown that the student added, for when a heading has been deleted."""
-    supplied = _supplied(cells, handed_out)
-    prose = [line for cell in cells if cell.kind != "code" for line in cell.source.split("\n")]
-    return _clip("\n".join(line for line in prose if line.strip() not in supplied))
+def _without_heading(name: str, pieces: list[Piece]) -> Iterator[Shown]:
+    yield Missing(f"the heading 'Answer to {name}' is missing")
+    for piece in pieces:
+        yield from filter(_stands_alone, _shown(piece, piece.own))
 
 
-def _supplied(cells: list[Cell], handed_out: list[Cell]) -> set[str]:
-    """The lines that were handed out, in whatever form their links reached this student."""
-    supplied = {line.strip() for cell in handed_out for line in cell.source.split("\n")}
-    words = {_unlinked(line) for line in supplied if "](" in line}
-    theirs = {line.strip() for cell in cells for line in cell.source.split("\n")}
-    return supplied | {line for line in theirs if _unlinked(line[:_MAX_LINE]) in words}
+def _stands_alone(item: Shown) -> bool:
+    """Whether it is worth showing when there is no telling which question it belongs to."""
+    return isinstance(item, Part) and item.kind in ("markdown", "picture")
 
 
-def _unlinked(line: str) -> str:
-    return relink(line, lambda target: None)
-
-
-def label(student: str, text: str, images: list[str]) -> str:
-    """An answer's anonymous name. It changes with the answer, so that no stale mark applies.
-
-    It has only consonants, which no spreadsheet turns into a number or a date.
-    """
-    digest = hashlib.sha256(repr((student, text, images)).encode()).digest()
-    letters = "".join("bcdfghjkmnpqrstvwxz"[byte % 19] for byte in digest[:8])
-    return f"{letters[:4]}-{letters[4:]}"
-
-
-def _clip(text: str) -> str:
-    cut = f"\n[Cut at {_MAX_CHARACTERS:,} characters. The rest is in the notebook.]"
-    return text if len(text) <= _MAX_CHARACTERS else text[:_MAX_CHARACTERS] + cut
-
-
-def _images(cell: Cell) -> list[str]:
-    """Pasted pictures and saved plots as data addresses. Not SVG, which can hold scripts."""
-    try:
-        bundles = [*cell.raw.get("attachments", {}).values()]
-        bundles += [output.get("data", {}) for output in cell.raw.get("outputs", [])]
-        encoded = [(k, b[k]) for b in bundles for k in ("image/png", "image/jpeg") if k in b]
-        return [
-            f"data:{k};base64," + re.sub(r"[^A-Za-z0-9+/=]", "", "".join(v)) for k, v in encoded
-        ]
-    except (AttributeError, TypeError):
-        return []
+def _has_picture(item: Shown) -> bool:
+    if not isinstance(item, Part) or item.kind in ("code", "output"):
+        return False
+    return bool(pictures.ADDRESS.search(item.content))
