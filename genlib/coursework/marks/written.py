@@ -16,10 +16,12 @@ from genlib.coursework.setting.versions import version
 _DRAWN = Part("html", "<p><em>The notebook had no saved picture. Marking drew this:</em></p>")
 _UNSAVED = Missing("a cell plots, but no picture was saved and marking drew none")
 
+_versions: dict[str, list[Cell]] = {}
+
 
 def cells_to_draw(master: Master, cells: list[Cell]) -> set[int]:
     """The numbers, from 1, of the cells in written answers that may draw, but saved no picture."""
-    found = _find(master, cells, version(master, {}, solved=False))
+    found = _find(master, cells, _handed_out(master))
     helpers = plotting.helpers(cells)
     return {
         piece.number
@@ -39,7 +41,7 @@ def read(
     drawn: Mapping[int, list[str]],
 ) -> dict[str, Answer]:
     """Each written question's answer. ``drawn`` has what marking drew for ``cells_to_draw``."""
-    handed_out, names = version(master, {}, solved=False), [q.name for q in master.written]
+    handed_out, names = _handed_out(master), [q.name for q in master.written]
     found, helpers = _find(master, cells, handed_out), plotting.helpers(cells)
     labels = first_labels(cells, handed_out, names, student)
     answers = {}
@@ -56,6 +58,13 @@ def read(
         kept = [p for p in put if isinstance(p, Part) and (name in found or _stands_alone(p))]
         answers[name] = Answer(parts, digest(kept), labels[name], notes, shown[name])
     return answers
+
+
+def _handed_out(master: Master) -> list[Cell]:
+    """Kept between students, since making it takes longer than reading their answers."""
+    if (key := master.digest) not in _versions:
+        _versions[key] = version(master, {}, solved=False)
+    return _versions[key]
 
 
 def _find(master: Master, cells: list[Cell], handed_out: list[Cell]) -> dict[str, list[Piece]]:
