@@ -1,18 +1,19 @@
 """Sheets in and out. The layouts follow Canvas's and Moodle's source, and the names are made up."""
 
 import json
-import shutil
 import zipfile
 
+import nbformat
 import pytest
 
+from genlib.coursework.systems import lists
+from tests.coursework.course import work
+from tests.coursework.standins import Canvas
 from tests.coursework.support import (
-    answered,
     fill_written,
     genlib,
     marks,
     not_on_windows,
-    notebook,
     rows,
     zipped,
 )
@@ -39,23 +40,31 @@ Teilnehmer/in4712;Zoë Müller;Keine Abgabe;;9,00;Ja
 """
 
 
-@pytest.fixture(scope="module")
-def pristine(master, blank, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("export")
-    files = {
-        "müllerzoë_LATE_1001_5007_cw1-1.ipynb": notebook(answered(blank, "a")),
-        "Jane Doe_4711_assignsubmission_file/cw1.ipynb": notebook(answered(blank, "b")),
-        "leesam_1003_text.html": "<p>See my email</p>",
-    }
-    genlib("mark", master, zipped(folder / "a.zip", files), "--out", folder / "out", "--jobs", 1)
-    return folder / "out"
+def marked_class(course, files):
+    made = course(Canvas, [])
+    download = zipped(made.path / "a.zip", files)
+    made.run("mark", made.master, download, "--out", made.out, "--jobs", 1)
+    fill_written(made.out, "2.5", "Très bien; but why?")
+    return made.out
 
 
 @pytest.fixture
-def marked(pristine, tmp_path):
-    folder = shutil.copytree(pristine, tmp_path / "marked")
-    fill_written(folder, "2.5", "Très bien; but why?")
-    return folder
+def from_canvas(course):
+    files = {
+        "müllerzoë_LATE_1001_5007_cw1-1.ipynb": work("a"),
+        "doejane_1002_5008_cw1.ipynb": work("b"),
+        "leesam_1003_text.html": "<p>See my email</p>",
+    }
+    return marked_class(course, files)
+
+
+@pytest.fixture
+def marked(course):
+    files = {
+        "Jane Doe_4711_assignsubmission_file/cw1.ipynb": work("b"),
+        "Sam Lee_4713_assignsubmission_onlinetext/onlinetext.html": "<p>See my email</p>",
+    }
+    return marked_class(course, files)
 
 
 def export(marked, sheet, *options):
@@ -72,17 +81,18 @@ def as_continental(text):
     return "\ufeff" + text.replace(",", ";").replace("; ", ", ").replace(".00", ",00")
 
 
-def test_canvas_gets_its_own_sheet_back_with_one_cell_changed(marked):
-    output = export(marked, CANVAS.format(""), "--column", "cw1").output
-    assert filled(marked) == CANVAS.format("7.50")
+def test_canvas_gets_its_own_sheet_back_with_one_cell_changed(from_canvas):
+    output = export(from_canvas, CANVAS.format(""), "--column", "cw1").output
+    assert filled(from_canvas) == CANVAS.format("7.50")
     assert "given no grade (use overrides.csv): 1003" in output
-    assert "not in the sheet: 4711" in output
+    assert "not in the sheet: 1002" in output
     assert "submitted nothing: 1999" in output
-    with zipfile.ZipFile(marked.parent / "upload/feedback.zip") as archive:
-        names = archive.namelist()
-        assert names == ["müllerzoë_LATE_1001_5007_cw1-1.html", "leesam_1003_text.html"]
-        assert "7.5 / 9" in archive.read(names[0]).decode()
-        assert "Très bien; but why?" in archive.read(names[0]).decode()
+    assert [row["late"] for row in marks(from_canvas).values()] == ["late", "", ""]
+    with zipfile.ZipFile(from_canvas.parent / "upload/feedback.zip") as archive:
+        [name] = archive.namelist()
+        assert name == "müllerzoë_LATE_1001_5007_cw1-1.ipynb"
+        [cell] = nbformat.reads(archive.read(name).decode(), 4).cells
+        assert "7.5 / 9" in cell.source and "Très bien; but why?" in cell.source
 
 
 @pytest.mark.parametrize(("sheet", "mark"), [(MOODLE, "7.50"), (GERMAN, "7,50")])
@@ -93,17 +103,55 @@ def test_moodle_gets_its_own_sheet_back_in_any_language(marked, sheet, mark):
         assert archive.namelist() == ["Jane Doe_4711_assignsubmission_file/cw1.html"]
 
 
-def test_a_continental_sheet_keeps_its_conventions(marked):
+def test_a_continental_sheet_keeps_its_conventions(from_canvas):
     sheet = as_continental(CANVAS).replace('"', "")
-    export(marked, sheet.format("").replace("\n", "\r\n;;;\r\n"), "--column", "CW1 (77)")
-    assert filled(marked) == sheet.format("7,50")
+    export(from_canvas, sheet.format("").replace("\n", "\r\n;;;\r\n"), "--column", "CW1 (77)")
+    assert filled(from_canvas) == sheet.format("7,50")
 
 
 @pytest.mark.parametrize("grade", ["EX", "4.00"])
-def test_a_grade_already_in_the_sheet_is_kept(marked, grade):
-    output = export(marked, CANVAS.format(grade), "--column", "CW1").output
-    assert filled(marked) == CANVAS.format(grade)
+def test_a_grade_already_in_the_sheet_is_kept(from_canvas, grade):
+    output = export(from_canvas, CANVAS.format(grade), "--column", "CW1").output
+    assert filled(from_canvas) == CANVAS.format(grade)
     assert f"1001 ({grade}, not 7.50)" in output
+
+
+@pytest.mark.parametrize(("grade", "after"), [("EX", "EX"), ("4.00", "7.50")])
+def test_a_grade_is_replaced_on_request_but_an_excuse_is_not(from_canvas, grade, after):
+    export(from_canvas, CANVAS.format(grade), "--column", "CW1", "--replace")
+    assert filled(from_canvas) == CANVAS.format(after)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("comments\n", "comments\nDownloaded on Monday\n"),
+        ("comments\n", "comments\nSeen by,the office,on Monday\n"),
+        ("Identifier,", "Coursework 1,Machine learning,2026\n\nIdentifier,"),
+        ("Yes,-", "Yes," + "x" * 140_000),
+    ],
+    ids=["note", "wide note", "title", "long cell"],
+)
+def test_a_worksheet_with_more_in_it_keeps_its_first_student(marked, old, new):
+    export(marked, MOODLE.format("").replace(old, new))
+    table = rows(marked.parent / "upload/grades.csv")
+    assert [row["Grade"] for row in table if row["Full name"] == "Jane Doe"] == ["7.50"]
+
+
+def test_a_translated_worksheet_gives_groups_drafts_and_times(tmp_path):
+    (tmp_path / "w.csv").write_text(
+        "ID;Vollständiger Name;Status;Gruppe;Bewertung;Bestwertung;Zuletzt geändert (Abgabe)\n"
+        "Teilnehmer/in1;A;Zur Bewertung abgegeben;G;;9,00;Dienstag, 1. Dezember 2026, 14:05\n"
+        "Teilnehmer/in2;B;Zur Bewertung abgegeben - 1 Tag zu spät;G;;9,00;2. Dezember 2026, 9:00\n"
+        "Teilnehmer/in3;C;Entwurf (nicht abgegeben);H;;9,00;Montag, 30. November 2026, 10:00\n",
+        "utf-8",
+    )
+    people = lists.roster(lists.read_sheet(tmp_path / "w.csv")).people
+    assert [(p.group, bool(p.doubt), p.submitted[-5:]) for p in people] == [
+        ("G", False, "14:05"),
+        ("G", False, " 9:00"),
+        ("H", True, "10:00"),
+    ]
 
 
 def test_marks_are_scaled_only_on_request(marked):
@@ -177,11 +225,11 @@ def test_a_doubtful_manual_mark_is_refused_with_its_row(marked, lines, message):
 
 
 def test_overrides_replace_a_question_or_a_total(marked):
-    lines = "student,question,mark,comment\n4711,q1,1,Copied\n1003,total,6,Marked from the email"
+    lines = "student,question,mark,comment\n4711,q1,1,Copied\n4713,total,6,Marked from the email"
     (marked / "overrides.csv").write_text(lines)
     export(marked, MOODLE.format(""))
-    assert [row["total"] for row in marks(marked).values()] == ["7.5", "6", "5.5"]
-    assert "Marked from the email" in (marked / "feedback/1003.html").read_text("utf-8")
+    assert [row["total"] for row in marks(marked).values()] == ["5.5", "6"]
+    assert "Marked from the email" in (marked / "feedback/4713.html").read_text("utf-8")
 
 
 def test_an_edited_marks_sheet_is_set_aside_and_not_lost(marked):
@@ -193,5 +241,5 @@ def test_an_edited_marks_sheet_is_set_aside_and_not_lost(marked):
 
 def test_a_folder_of_another_format_is_refused(marked):
     record = json.loads((marked / "class.json").read_bytes())
-    (marked / "class.json").write_text(json.dumps(record | {"format": 2}))
-    assert "has format 2" in export(marked, MOODLE.format("")).output
+    (marked / "class.json").write_text(json.dumps(record | {"format": 3}))
+    assert "has format 3" in export(marked, MOODLE.format("")).output

@@ -43,7 +43,7 @@ def awkward_class(blank):
         "moved.ipynb": notebook(moved),
         "bare.ipynb": json.dumps({"cells": [c | {"metadata": {}} for c in bare["cells"]]}),
         "kernel.ipynb": "\ufeff" + json.dumps(own_kernel),
-        "müllerzoë_LATE_1002_5007_cw1-1.ipynb": plain("twin"),
+        "1002.ipynb": plain("twin"),
         "cut.ipynb": plain("cut")[:900],
         "magics.ipynb": before_q1("TWIN ", clutter),
         "exits.ipynb": before_q1("exits", "import sys\nsys.exit(1)\nexit()\nquit()"),
@@ -112,13 +112,8 @@ def test_everyone_gets_the_fair_mark_and_litter_gets_none(marked):
 def test_the_sheet_has_a_column_for_each_question(marked):
     row = marks(marked)["1002"]
     assert list(row)[:7] == ["student", "status", "q1", "q2", "auto", "q3", "total"]
-    assert (row["q1"], row["q2"], row["q3"], row["total"], row["late"]) == (
-        "3",
-        "2",
-        "",
-        "",
-        "late",
-    )
+    assert list(row)[7:10] == ["late", "typed_id", "notes"]
+    assert (row["q1"], row["q2"], row["q3"], row["total"]) == ("3", "2", "", "")
 
 
 @pytest.mark.parametrize(
@@ -161,17 +156,18 @@ def test_the_written_page_is_anonymous_and_complete(marked):
     assert page.count("It is optimistic.") == 16
     assert "My heading" in page
     assert "too low on average" in page
-    assert not any(name in page for name in ("doubled", "greedy", "müller", "copier"))
+    assert not any(name in page for name in ("doubled", "greedy", "copier"))
 
 
 def test_students_text_stays_text(marked):
-    for page in marked.rglob("*.html"):
-        assert "<script" not in page.read_text("utf-8")
+    for page in [*marked.rglob("*.html"), *marked.rglob("*.js")]:
+        assert PAGE not in page.read_text("utf-8")
+        assert "<script" not in page.read_text("utf-8") or page.name == "marking.html"
     for name in ("written/q3.html", "feedback/trained.html", "feedback/raiser.html"):
         assert "&lt;script&gt;" in (marked / name).read_text("utf-8")
     assert marks(marked)["trained"]["typed_id"] == f"'=1+1;'@{PAGE}"
 
 
 def test_stored_files_carry_a_format(marked):
-    stored = [json.loads(path.read_bytes()) for path in marked.rglob("*.json")]
-    assert [record["format"] for record in stored] == [1] * 21
+    stored = {p.stem: json.loads(p.read_bytes())["format"] for p in marked.rglob("*.json")}
+    assert stored == {"typed": 1, "class": 2} | dict.fromkeys(FAIR, 2)

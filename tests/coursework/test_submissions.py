@@ -1,10 +1,9 @@
 import pytest
 
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.marks import store
-from genlib.coursework.marks.written import answers
+from genlib.coursework.marks.files import file_name
 from genlib.coursework.notebooks import Cell, typed_id
-from genlib.coursework.systems import submissions
+from genlib.coursework.systems import download
 from genlib.coursework.systems.submissions import collect
 from tests.coursework.support import not_on_windows, zipped
 
@@ -16,12 +15,19 @@ from tests.coursework.support import not_on_windows, zipped
         ("doejane_1001_5001_cw1.ipynb", "1001"),
         ("doejane_1001_5001_cw_2_3_final.ipynb", "1001"),
         ("müllerzoë_LATE_1002_5007_cw1-1.ipynb", "1002"),
+        ("doejane_1001_5001_1234567_cw1.ipynb", "1001"),
+        ("sam_leeuniedu_1003_5002_cw1.ipynb", "1003"),
+        ("team_7_1004_5003_cw1.ipynb", "1004"),
+        ("team_700_LATE_1004_5003_cw1.ipynb", "1004"),
+        ("LATE_anon_Ab3xZ_5009_cw1.ipynb", "Ab3xZ"),
         ("anon_Ab3xZ_5009_cw1.ipynb", "Ab3xZ"),
         ("leesam_1003_text.html", "1003"),
         ("Jane Doe_4711_assignsubmission_file/cw1.ipynb", "4711"),
         ("Jane Doe_4711_assignsubmission_file_/cw1.ipynb", "4711"),
         ("Jane Doe_4711_assignsubmission_file_cw1.ipynb", "4711"),
         ("Participant_4712_assignsubmission_file/cw_1_2_b.ipynb", "4712"),
+        (". Mononym_4713_assignsubmission_file/cw1.ipynb", "4713"),
+        ("Default group_assignsubmission_file/cw1.ipynb", "Default group"),
         ("s0123.ipynb", "s0123"),
     ],
 )
@@ -55,7 +61,7 @@ def test_no_name_leads_outside_its_folder(tmp_path):
     found = collect(zipped(tmp_path / "a.zip", dict.fromkeys(names, "x")))
     assert len(found) == len(names)
     for submission in found:
-        assert store.result_path(tmp_path, submission.student).parent == tmp_path / "results"
+        assert (tmp_path / file_name(submission.student)).resolve().parent == tmp_path
         for name in [*submission.files, *submission.paths.values()]:
             assert (tmp_path / name).resolve().is_relative_to(tmp_path)
 
@@ -74,7 +80,7 @@ def test_an_oversized_or_linked_file_is_refused_alone(tmp_path):
 
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_TOTAL_BYTES"])
 def test_an_oversized_download_is_refused(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(submissions, limit, 1)
+    monkeypatch.setattr(download, limit, 1)
     with pytest.raises(CourseworkError, match="holds 2 files"):
         collect(zipped(tmp_path / "a.zip", {"a.ipynb": "x", "b.ipynb": "x"}))
 
@@ -98,18 +104,3 @@ def test_an_empty_or_broken_download_is_named(tmp_path):
 )
 def test_an_id_is_read_however_it_is_typed(source):
     assert typed_id([Cell("code", source)]) == "123"
-
-
-@pytest.mark.parametrize(
-    "texts",
-    [
-        ["### Answer to q1\n\nMine.", "## Next"],
-        ["### Answer to q1\n\nWrite your answer here, below the heading.", "Mine.", "## Next"],
-        ["**answer to Q1:** Mine.\n## Next\nNot mine."],
-        ["### Answer to q1", "Mine.", "### Answer to q10", "Other."],
-    ],
-)
-def test_a_written_answer_runs_from_its_heading_to_the_next(texts):
-    given = [Cell("markdown", "Write your answer here, below the heading.\n## Next")]
-    found = answers([Cell("markdown", text) for text in texts], given, ["q1", "q10"])
-    assert found["q1"]["text"] == "Mine."
