@@ -50,6 +50,7 @@ parts:
       - file: book/guide/lecturers
       - file: book/guide/gallery
       - file: book/guide/marking
+      - file: book/guide/marking-reference
       - file: book/guide/writing-assignments
       - file: book/guide/publishing
       - file: book/guide/contributing
