@@ -4,6 +4,7 @@ The names here are the ones that notebooks import. Everything else is reached th
 ``genlib`` command, and the modules of this package are private.
 """
 
+from genlib.coursework.plots import plotted
 from genlib.coursework.setting.scheme import Check, CodeQuestion, Mistake, WrittenQuestion
 from genlib.coursework.student import attempted, self_check, student_rng
 
@@ -13,6 +14,7 @@ __all__ = [
     "Mistake",
     "WrittenQuestion",
     "attempted",
+    "plotted",
     "self_check",
     "student_rng",
 ]

@@ -49,6 +49,27 @@ def parse(source: str) -> ast.Module:
         return ast.parse(transformer.transform_cell(source))
 
 
+def statements(source: str) -> list[ast.stmt]:
+    """A cell's statements, with those inside ``%%time`` and ``%%capture``, or none if faulty."""
+    try:
+        nodes = parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+    return [inner for node in nodes for inner in _unwrapped(node)]
+
+
+def _unwrapped(node: ast.stmt) -> list[ast.stmt]:
+    match node:
+        case ast.Expr(
+            ast.Call(
+                ast.Attribute(attr="run_cell_magic" | "run_line_magic"),
+                [ast.Constant("time" | "capture"), *_, ast.Constant(str(body))],
+            )
+        ):
+            return statements(body)
+    return [node]
+
+
 def typed_id(cells: list[Cell]) -> str:
     """The last id that the notebook gives to ``STUDENT_ID``, wherever it was typed."""
     found = ""

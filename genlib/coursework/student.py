@@ -11,8 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from genlib.coursework import bans
+from genlib.coursework.checking import evaluate
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.values import agree, difference, evaluate, recognise
+from genlib.coursework.values import agree, difference, recognise
 
 SELF_CHECK_FORMAT = 1
 
@@ -80,7 +82,10 @@ def self_check(examples: str, namespace: dict[str, Any]) -> Callable[[str], None
 
 def _verdict(question: dict[str, Any], namespace: dict[str, Any]) -> str:
     checks = question["checks"]
-    got = [evaluate(check["code"], check["needs"], 0, namespace) for check in checks]
+    forbid = question.get("forbid", [])
+    got = [evaluate(check["code"], check["needs"], 0, namespace, forbid) for check in checks]
+    if used := [outcome["forbidden"] for outcome in got if "forbidden" in outcome]:
+        return f"not yet. {bans.broken(used[0])}"
     if all("blank" in outcome for outcome in got):
         return f"not attempted. {got[0]['blank']}".strip()
     expected = [{"value": check["value"]} for check in checks]

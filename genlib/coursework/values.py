@@ -1,53 +1,17 @@
-"""Evaluate a check, reduce its value to JSON, and compare such values.
+"""Compare the values of checks, and say how they differ.
 
-An outcome is ``{"value": …}``, ``{"error": message}`` or ``{"blank": why}``.
+An outcome is ``{"value": …}``, ``{"error": message}``, ``{"blank": why}`` or, if the answer called
+what its question forbids, ``{"forbidden": name}``.
 """
 
-import ast
-import builtins
-import dataclasses
 import math
-import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
-import genlib
+from genlib.coursework import labels
+from genlib.coursework.reducing import MEMBERS
 
 Outcome = dict[str, Any]
-
-MAX_ITEMS = 100_000
-
-
-def last_value(code: str, namespace: dict[str, Any]) -> Any:
-    """Run code as a notebook runs a cell, and return the value of its last line."""
-    tree = ast.parse(textwrap.dedent(code))
-    last = tree.body[-1] if tree.body else None
-    if not isinstance(last, ast.Expr):
-        exec(compile(tree, "<check>", "exec"), namespace)
-        return None
-    exec(compile(ast.Module(tree.body[:-1], []), "<check>", "exec"), namespace)
-    return eval(compile(ast.Expression(last.value), "<check>", "eval"), namespace)
-
-
-def evaluate(code: str, needs: Sequence[str], seed: int, namespace: Mapping[str, Any]) -> Outcome:
-    """The outcome of a check that reads the answers named in ``needs``."""
-    for name in needs:
-        if name not in namespace:
-            return {"blank": f"`{name}` is not defined: its cell has not run"}
-        if namespace[name] is ...:
-            return {"blank": ""}
-    supplied = {"np": np, "genlib": genlib, "rng": np.random.default_rng(seed)}
-    # A student's variable called `max` or `sum` must not break a check that calls the function.
-    visible = {k: v for k, v in namespace.items() if k in needs or k not in vars(builtins)}
-    try:
-        return {"value": plain(last_value(code, visible | supplied))}
-    except NotImplementedError as error:
-        # IPython's refusal of input() is a subclass, and is no sign of a missing answer.
-        return {"blank": ""} if type(error) is NotImplementedError else failure(error)
-    except (Exception, SystemExit) as error:
-        return failure(error)
 
 
 def failure(error: BaseException) -> Outcome:
@@ -55,39 +19,19 @@ def failure(error: BaseException) -> Outcome:
     return {"error": f"{type(error).__name__}: {error}"[:300].removesuffix(": ")}
 
 
-def plain(value: Any) -> Any:
-    """The value as numbers, strings, lists and dictionaries."""
-    if value is None or type(value) in (bool, int, float, str):
-        return value
-    if hasattr(value, "__array__"):
-        _limit(np.size(value))
-        return plain(np.asarray(value).tolist())
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return plain({f.name: getattr(value, f.name) for f in dataclasses.fields(value)})
-    if isinstance(value, Mapping):
-        return {str(plain(key)): plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple | range | set | frozenset):
-        _limit(len(value))
-        items = [plain(item) for item in value]
-        return sorted(items, key=repr) if isinstance(value, set | frozenset) else items
-    raise TypeError(f"expected numbers, text, arrays or lists, but got a {type(value).__name__}")
-
-
-def _limit(size: int) -> None:
-    if size > MAX_ITEMS:
-        raise ValueError(f"the result has {size:,} items, and the limit is {MAX_ITEMS:,}")
-
-
 def close(got: Any, expected: Any, tolerance: float) -> bool:
     """Same shape, numbers within tolerance, and text the same but for case and outer spaces."""
+    if _is_set(got) or _is_set(expected) or labels.is_table(got) or labels.is_table(expected):
+        return any(close(a, b, tolerance) for a, b in _readings(got, expected))
     match got, expected:
         case list(), list():
             return len(got) == len(expected) and all(
                 close(a, b, tolerance) for a, b in zip(got, expected, strict=True)
             )
         case dict(), dict():
-            return got.keys() == expected.keys() and all(
-                close(got[key], expected[key], tolerance) for key in got
+            order, items = labels.matching([*got], [*expected]), [*got.values()]
+            return order is not None and close(
+                [items[n] for n in order], [*expected.values()], tolerance
             )
         case str(), str():
             return bool(got.strip().casefold() == expected.strip().casefold())
@@ -101,6 +45,37 @@ def close(got: Any, expected: Any, tolerance: float) -> bool:
             except OverflowError:
                 return got == expected
     return got is None and expected is None
+
+
+def _is_set(value: Any) -> bool:
+    return isinstance(value, dict) and value.keys() == {MEMBERS}
+
+
+def _readings(got: Any, expected: Any) -> list[tuple[Any, Any]]:
+    """Simpler pairs, any of which may agree, for two values of which one is a set or a table."""
+    if labels.is_table(got) and labels.is_table(expected):
+        return [(order, expected[labels.VALUES]) for order in labels.arrangements(got, expected)]
+    a, b = _like(got, expected), _like(expected, got)
+    if _is_set(got) and isinstance(b, list) and not _is_set(expected):
+        return [(_ordered(a), b), (a, b)]  # a notebook of format 1 may hold a set as a list
+    if _is_set(expected) and isinstance(a, list):
+        return [(_ordered(a), _ordered(b))]
+    return [(a, b)]
+
+
+def _like(value: Any, other: Any) -> Any:
+    """A set as a list, and a table as a dictionary or, beside a list, as its values alone."""
+    if labels.is_table(value):
+        by_label = isinstance(other, dict) and not _is_set(other)
+        return labels.as_dict(value) if by_label else value[labels.VALUES]
+    return value[MEMBERS] if _is_set(value) else value
+
+
+def _ordered(items: list[Any]) -> list[Any]:
+    try:
+        return sorted(items, key=lambda x: x.strip().casefold() if isinstance(x, str) else x)
+    except TypeError:
+        return sorted(items, key=repr)
 
 
 def agree(got: Outcome, expected: Outcome, tolerance: float) -> bool:
@@ -132,6 +107,7 @@ def recognise(
 
 def brief(value: Any, digits: int = 7) -> str:
     """A value in one short line."""
+    value = _like(value, {})
     if isinstance(value, list):
         rest = [f"… {len(value)} in all"] if len(value) > 6 else []
         text = "[" + ", ".join([brief(item, digits) for item in value[:6]] + rest) + "]"
@@ -144,12 +120,15 @@ def brief(value: Any, digits: int = 7) -> str:
 
 def difference(got: Outcome, expected: Outcome, tolerance: float) -> str:
     """What a failed check gave, to follow "This check" in a sentence."""
+    if "forbidden" in got:
+        return f"found that your answer uses `{got['forbidden']}`, which this question forbids"
     if "value" not in got:
         return f"failed with {got['error']}" if "error" in got else "found no answer"
     a, b, place = got["value"], expected["value"], ""
     # Two long values can look the same once shortened, so go to where they first differ.
-    while "…" in brief(a) + brief(b) and (parts := _parts(a, b)):
-        key = next((k for k in parts if not close(a[k], b[k], tolerance)), None)
+    while "…" in brief(a) + brief(b):
+        a, b = _like(a, b), _like(b, a)
+        key = next((k for k in _parts(a, b) if not close(a[k], b[k], tolerance)), None)
         if key is None:
             break
         a, b, place = a[key], b[key], f"{place}[{key!r}]"
