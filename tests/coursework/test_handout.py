@@ -6,7 +6,6 @@ import pytest
 
 from genlib._delivery.links import relink
 from genlib.coursework.notebooks import Cell
-from genlib.coursework.running.runner import _statements
 from genlib.coursework.setting import handout
 from tests.coursework.support import (
     answered,
@@ -99,10 +98,3 @@ def test_a_notebook_is_marked_alike_however_it_was_handed_out(blank, tmp_path):
     results = [json.loads(path.read_bytes()) for path in tmp_path.glob("out/results/*.json")]
     found = [(result["errors"], result["written"]["q3"]["text"]) for result in results]
     assert found == [([], "It is optimistic.")] * 5
-
-
-@pytest.mark.parametrize("site", [None, SITE])
-def test_the_marker_is_sent_no_line_that_runs_pip(site):
-    step = fitted([], handout.for_students, site)[1][1]
-    assert "%pip" in step
-    assert [statement for statement in _statements(step) if "pip" in statement] == []

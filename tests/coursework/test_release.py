@@ -1,3 +1,5 @@
+import re
+
 import nbformat
 import pytest
 
@@ -34,10 +36,14 @@ def test_release_is_the_same_whatever_the_outputs_metadata_and_variants(released
     nbformat.write(saved, path)
     (tmp_path / "errors-data").mkdir()
     (tmp_path / "errors-data/a.csv").write_text("1")
+    for litter in (".ipynb_checkpoints/errors.ipynb", "old/__pycache__/a.pyc", "old/a.csv~"):
+        (tmp_path / "errors-data" / litter).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "errors-data" / litter).touch()
     assert genlib("release", path, "--out", tmp_path, "--variants", 3).exit_code == 0
     name = "student/errors.ipynb"
     assert (tmp_path / name).read_bytes() == (released / name).read_bytes()
     assert (tmp_path / "student/errors-data/a.csv").read_text() == "1"
+    assert [file.name for file in (tmp_path / "student/errors-data").iterdir()] == ["a.csv"]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +99,13 @@ def test_every_unsound_thing_is_reported_at_once(tmp_path):
     assert "blank notebook earns points from q2's 'len(x)'" in output
     assert "solution in cell 5" in output
     assert "blank notebook fails" in output
+
+
+def test_a_ban_that_the_solution_breaks_or_that_names_nothing_is_refused(tmp_path):
+    forbid = ["numpy.mean", "np.median", "genlib.rsme", "sorted", "not_installed.rmse"]
+    output = refusal(tmp_path, ('"q1",', f'"q1", forbid={forbid},'))
+    assert "uses `numpy.mean`, which this question forbids" in output
+    assert re.findall(r"forbids '(.*?)', which cannot be found", output) == forbid[1:3]
 
 
 def test_a_solution_that_does_not_score_full_marks_is_refused(tmp_path):

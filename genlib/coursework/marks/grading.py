@@ -1,20 +1,21 @@
 """Mark one submission. This is the task that joblib sends to a worker."""
 
 import dataclasses
-import textwrap
+import re
 import threading
 
 from genlib.coursework.errors import CourseworkError, Unreadable
 from genlib.coursework.marks import written
-from genlib.coursework.marks.results import Checked, Result, Score
+from genlib.coursework.marks.causes import Cause
+from genlib.coursework.marks.results import Result, Score
+from genlib.coursework.marks.scoring import Scorer
 from genlib.coursework.notebooks import Cell, read_cells, typed_id
 from genlib.coursework.running import runner
 from genlib.coursework.running.kernel import Limits
 from genlib.coursework.setting.master import Master
 from genlib.coursework.setting.reference import Reference, Requests
-from genlib.coursework.setting.scheme import CodeQuestion
 from genlib.coursework.systems.submissions import Submission
-from genlib.coursework.values import Outcome, agree, brief, difference, recognise
+from genlib.coursework.values import brief
 
 MAX_NOTEBOOKS = 5
 
@@ -37,10 +38,11 @@ def grade(
     It carries ``key``, unless another run might give another result.
     """
     problems, results, retry = list(submission.problems), [], False
-    notebooks = [name for name in submission.files if ".ipynb" in name.lower()]
+    notebooks = sorted((n for n in submission.files if ".ipynb" in n.lower()), key=_natural)
     for name in notebooks[-MAX_NOTEBOOKS:]:
         try:
-            results.append(_grade_notebook(master, submission, name, requests, limits))
+            results.append(_grade_notebook(master, submission, name, requests, limits, key))
+            retry |= results[-1].key is None
         except Exception as error:  # one submission must never stop the batch
             cause = str(error).rstrip(".") if isinstance(error, CourseworkError) else repr(error)
             problems.append(f"{name} was not marked: {cause}")
@@ -55,6 +57,12 @@ def grade(
     return dataclasses.replace(result, flags=flags, key=None if retry else key)
 
 
+def _natural(name: str) -> list[str | int]:
+    """An order in which v10 follows v9, and a numbered copy follows its original."""
+    parts = re.split(r"([0-9]+)", name.casefold().replace(".ipynb", ""))
+    return [int(part) if n % 2 else part for n, part in enumerate(parts)]
+
+
 def _merit(result: Result) -> tuple[float, int]:
     return (
         sum(score.mark for score in result.coded.values()),
@@ -63,61 +71,50 @@ def _merit(result: Result) -> tuple[float, int]:
 
 
 def _grade_notebook(
-    master: Master, submission: Submission, name: str, requests: Requests, limits: Limits
+    master: Master, submission: Submission, name: str, requests: Requests, limits: Limits, key: str
 ) -> Result:
     cells = read_cells(submission.files[name])
     student_id = typed_id(cells)
     files = {k: v for k, v in submission.files.items() if k != name} | master.files
     asked = [request for question in master.coded for request in requests[question.name]]
-    run = runner.run(cells, asked, files, limits)
+    draw = written.cells_to_draw(master, cells)
+    run = runner.run(cells, asked, files, limits, draw=draw)
+    if asked and all("blank" in o for o in run.outcomes) and not _resembles(master, cells):
+        raise Unreadable("it answers nothing, and does not seem to be this assignment")
 
     reference = reference_for(master, limits)
     expected = reference.solve(student_id, requests)
-    outcomes = iter(run.outcomes)
-    coded = {
-        q.name: _score(q, [next(outcomes) for _ in q.checks], expected[q.name], reference)
-        for q in master.coded
-    }
+    scored = Scorer(master, cells, files, requests, limits, run, reference, expected).scores()
+    coded = {q: score for q, (score, _) in scored.items()}
+    causes = [(q, cause) for q, (_, found) in scored.items() for cause in found]
     shown = {
         q.name: {label: brief(got["value"], 4) for label, got in reference.shown(q).items()}
         for q in master.written
     }
-    answers = written.read(master, cells, submission.student, shown, drawn={})
+    answers = written.read(master, cells, submission.student, shown, drawn=run.drawn)
 
+    at_stake = draw or any(coded[q.name].mark < q.points for q in master.coded)
+    troubles = run.troubles if at_stake else []
+    flags = _flags(run, coded, causes)
+    flags += [
+        f"the machine may be at fault ({t}), so the next run marks it again" for t in troubles
+    ]
+    flags += [f"{q}: {note}" for q, answer in answers.items() for note in answer.notes]
+    kept = None if troubles or any(cause.retry for _, cause in causes) else key
+    return Result(name, True, student_id, flags, run.errors[:10], coded, answers, kept)
+
+
+def _flags(run: runner.Run, coded: dict[str, Score], causes: list[tuple[str, Cause]]) -> list[str]:
     flags = [f"lost a step to {cause}" for cause in run.lost]
     if coded and all(score.blank for score in coded.values()):
-        if not _resembles(master, cells):
-            raise Unreadable("it answers nothing, and does not seem to be this assignment")
         flags.append("no code question was attempted")
-    flags += [f"{q}: {note}" for q, answer in answers.items() for note in answer.notes]
-    if missing := [error for error in run.errors if "ModuleNotFoundError" in error]:
-        flags.append(missing[0])
-    return Result(name, True, student_id, flags, run.errors[:10], coded, answers)
+    for text in dict.fromkeys(cause.text for _, cause in causes if cause.flagged):
+        questions = ", ".join(q for q, cause in causes if cause.text == text)
+        flags.append(f"{questions}: {text.rstrip('.')}")
+    if not any("ModuleNotFoundError" in flag for flag in flags):
+        flags += [error for error in run.errors if "ModuleNotFoundError" in error][:1]
+    return flags
 
 
 def _resembles(master: Master, cells: list[Cell]) -> bool:
     return any(master.title in cell.source for cell in cells) or master.title == master.name
-
-
-def _score(
-    question: CodeQuestion, got: list[Outcome], expected: list[Outcome], reference: Reference
-) -> Score:
-    tolerances = [check.tolerance for check in question.checks]
-    passed = list(map(agree, got, expected, tolerances))
-    blank = all("blank" in outcome for outcome in got)
-    mistake = None
-    if not blank and not all(passed):
-        known = {m.feedback: reference.rerun(question, m) for m in question.mistakes}
-        mistake = recognise(got, expected, known, tolerances)
-    checks = [
-        Checked(
-            code="" if check.hidden else textwrap.dedent(check.code).strip(),
-            points=check.points,
-            passed=ok,
-            detail="" if ok else difference(outcome, right, check.tolerance),
-            hint="" if ok else check.hint,
-        )
-        for check, ok, outcome, right in zip(question.checks, passed, got, expected, strict=True)
-    ]
-    mark = sum(check.points for check, ok in zip(question.checks, passed, strict=True) if ok)
-    return Score(mark, blank, mistake, checks)

@@ -12,7 +12,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 import weakref
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,11 +23,22 @@ from jupyter_client.connect import write_connection_file
 from jupyter_client.session import Session
 
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.running import sandbox
+from genlib.coursework.running import installs, sandbox
+from genlib.coursework.running.timer import Timer, kernel_process
 from genlib.coursework.values import Outcome
 
+# On a busy machine, a step may take this many times its limit on the wall clock.
+PATIENCE = 5
+
 _START_SECONDS = 120
+_FULL_DISK_BYTES = 2**20
 _MAX_MESSAGE_BYTES = 16 * 2**20
+# ipykernel starts much sooner when it cannot find its debugger.
+_LAUNCH = """
+import runpy, sys
+sys.modules["debugpy"] = None
+runpy.run_module("ipykernel_launcher", run_name="__main__", alter_sys=True)
+"""
 
 
 @dataclass(frozen=True)
@@ -41,7 +51,14 @@ class Limits:
 
 
 class KernelLost(Exception):
-    """A step ran out of time or killed the kernel, which is now closed."""
+    """A step ran out of time or killed the kernel, which is now closed.
+
+    ``by_machine`` says that the machine may be to blame, so that another try might succeed.
+    """
+
+    def __init__(self, cause: str, *, by_machine: bool = False) -> None:
+        super().__init__(cause)
+        self.by_machine = by_machine
 
 
 def require_posix() -> None:
@@ -51,7 +68,7 @@ def require_posix() -> None:
 
 
 class Kernel:
-    """A running kernel whose working folder holds ``files``."""
+    """A running kernel whose working folder holds ``files``. Its steps have taken ``seconds``."""
 
     def __init__(self, files: Mapping[str, bytes], limits: Limits) -> None:
         require_posix()
@@ -60,7 +77,8 @@ class Kernel:
         self._cleanup = contextlib.ExitStack()
         weakref.finalize(self, self._cleanup.close)
         temporary = tempfile.TemporaryDirectory(prefix="genlib-", ignore_cleanup_errors=True)
-        folder = Path(self._cleanup.enter_context(temporary))
+        self._folder = folder = Path(self._cleanup.enter_context(temporary))
+        installs.write_stand_ins(folder)
         (folder / "work").mkdir()
         for name, data in files.items():
             (folder / "work" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -68,6 +86,8 @@ class Kernel:
         for cache in _font_caches():
             shutil.copy(cache, folder)
         self._launch(folder, wrapped)
+        self._kernel = None
+        self.seconds = 0.0
         try:
             outcome = self.ask("start", "work", int(limits.memory * 2**30), timeout=_START_SECONDS)
         except KernelLost as error:
@@ -75,6 +95,11 @@ class Kernel:
         if outcome:
             self.close()
             raise CourseworkError(f"A Python kernel would not start: {outcome['error']}.")
+        self._kernel, self.seconds = kernel_process(self._process.pid), 0.0
+
+    @property
+    def disk_is_full(self) -> bool:
+        return shutil.disk_usage(self._folder).free < _FULL_DISK_BYTES
 
     def close(self) -> None:
         """End the kernel, and delete its folder."""
@@ -88,7 +113,7 @@ class Kernel:
             transport="ipc",
             key=self._session.key,
         )
-        command = [sys.executable, "-m", "ipykernel_launcher", "-f", file]
+        command = [sys.executable, "-c", _LAUNCH, "-f", file]
         command += ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
         self._process = subprocess.Popen(
             sandbox.wrap(command, folder) if wrapped else command,
@@ -110,30 +135,51 @@ class Kernel:
         """Call a function of the probe, by name, and return its outcome."""
         probe = "__import__('genlib.coursework.running.probe', fromlist=['serve'])"
         code = f"{probe}.serve({json.dumps(request)!r})"
-        content = {"code": code, "silent": True, "allow_stdin": False, "stop_on_error": False}
+        replies = self._send(code, timeout or self._timeout, silent=True)
+        return replies[-1] if replies else {"error": "the kernel gave no reply"}
+
+    def execute(self, source: str) -> list[Outcome]:
+        """Run a cell as Jupyter does, and return each ``error`` with the names that it ``sets``."""
+        return self._send(source, self._timeout, silent=False)
+
+    def _send(self, code: str, seconds: float, *, silent: bool) -> list[Outcome]:
+        content = {"code": code, "silent": silent, "allow_stdin": False, "stop_on_error": False}
         self._session.send(self._socket, "execute_request", content)
         try:
-            self._wait(timeout or self._timeout)
+            self._wait(seconds)
             return self._receive()
         except KernelLost:
             self.close()
             raise
 
     def _wait(self, seconds: float) -> None:
-        deadline = time.monotonic() + seconds
-        while not self._socket.poll(50):
-            if self._process.poll() is not None:
-                raise KernelLost("a crash of the kernel")
-            if time.monotonic() > deadline:
-                raise KernelLost(f"a time-out after {seconds:g} seconds")
+        timer, late = Timer(self._kernel), f"a time-out after {seconds:g} seconds"
+        try:
+            while not self._socket.poll(50):
+                if (code := self._process.poll()) is not None:
+                    raise _crash(code)
+                timer.look()
+                if timer.own > seconds:
+                    raise KernelLost(late)
+                if timer.wall > PATIENCE * seconds:
+                    raise KernelLost(f"{late}, on a busy machine", by_machine=True)
+        finally:
+            self.seconds += max(timer.own, timer.wall / PATIENCE)
 
-    def _receive(self) -> Outcome:
+    def _receive(self) -> list[Outcome]:
         try:
             message: Any = self._session.recv(self._socket)[1]
             ours = [p for p in message["content"]["payload"] if p["source"] == "genlib"]
-            return dict(json.loads(ours[-1]["outcome"]))
+            return [dict(json.loads(payload["outcome"])) for payload in ours]
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise KernelLost("a reply from the kernel that could not be read") from error
+
+
+def _crash(code: int) -> KernelLost:
+    if code in (-9, 128 + 9):  # SIGKILL, as Python and bubblewrap report it
+        cause = "the system ending the kernel, perhaps for want of memory"
+        return KernelLost(f"a crash ({cause})", by_machine=True)
+    return KernelLost("a crash of the kernel")
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:

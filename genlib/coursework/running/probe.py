@@ -7,17 +7,22 @@ import os
 import sys
 from typing import Any
 
-import numpy as np
 from IPython.core.getipython import get_ipython
 
 import genlib.coursework
-from genlib.coursework import values
+from genlib.coursework import checking, copies, flow, values
+from genlib.coursework.notebooks import parse, statements
+from genlib.coursework.running import drawing, shell
+from genlib.coursework.running.moments import Moment
 
 MAX_FILE_BYTES = 100 * 2**20
 MAX_REPLY_BYTES = 4 * 2**20
 
 _shell: Any = get_ipython()
-_saved: dict[str, dict[str, Any]] = {}
+_empty: dict[str, Any] = {}
+_answers: dict[str, list[str]] = {}
+_moments: dict[str, Moment] = {}
+_trial = contextlib.ExitStack()
 
 
 def serve(request: str) -> None:
@@ -29,11 +34,11 @@ def serve(request: str) -> None:
             raise ValueError("the result is too large")
     except BaseException as error:
         reply = json.dumps(values.failure(error))
-    _shell.payload_manager.write_payload({"source": "genlib", "outcome": reply})
+    shell.reply(_shell, reply)
 
 
 def start(folder: str, memory: int) -> None:
-    """Set the limits, and discard everything that would be printed or drawn."""
+    """Set the limits, and make the shell ready for a notebook's cells."""
     assert sys.platform != "win32"
     import resource  # Windows has none, and must still be able to import this module
 
@@ -42,48 +47,83 @@ def start(folder: str, memory: int) -> None:
         with contextlib.suppress(ValueError):  # a lower limit is in force, or macOS refuses
             resource.setrlimit(kind, (size, size))
     os.chdir(folder)
-    sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: SIM115
-    _shell.display_formatter.format = lambda *args, **kwargs: ({}, {})
+    shell.adapt(_shell)
     # Self-checks earn nothing, and would run a slow or endless answer once more.
-    genlib.coursework.self_check = lambda examples, namespace: _ignore
-    _shell.user_ns.update(check=_ignore, exit=sys.exit, quit=sys.exit)
-    save("empty")
+    genlib.coursework.self_check = lambda examples, namespace: _remember
+    _shell.user_ns["check"] = _remember
+    _empty.update(_shell.user_ns)
 
 
-def _ignore(name: str) -> None:
-    pass
+def expect(student_id: str, answers: dict[str, list[str]]) -> None:
+    """Learn whose notebook this is, and the names of each question's answers."""
+    _shell.user_ns["STUDENT_ID"] = student_id
+    _answers.update(answers)
 
 
-def run(source: str) -> None:
-    code = _shell.transform_cell(source)
-    tree = ast.parse(code, "cell")  # the shell would call an open bracket "incomplete input"
-    exec(_shell.compile(tree, _shell.compile.cache(code), "exec"), _shell.user_ns)
+def _remember(name: str) -> None:
+    if name in _answers:
+        _moments[name] = Moment(_shell.user_ns, _answers[name])
 
 
-def run_each(statements: list[str]) -> values.Outcome:
-    """Run statements one by one, and carry on past those that fail."""
-    errors = []
-    for statement in statements:
-        try:
-            run(statement)
-        except BaseException as error:
-            errors.append(values.failure(error)["error"])
-    return {"errors": errors}
+def evaluate(
+    code: str, needs: list[str], seed: int, question: str, forbid: list[str]
+) -> values.Outcome:
+    """A check's outcome, with the names that have ``changed`` since the question was checked."""
+    outcome = checking.evaluate(code, needs, seed, _shell.user_ns, forbid)
+    moment = _moments.get(question)
+    changed = moment and moment.changed(_shell.user_ns, checking.names_in(code))
+    return outcome | {"changed": changed} if changed else outcome
 
 
-def evaluate(code: str, needs: list[str], seed: int) -> values.Outcome:
-    return values.evaluate(code, needs, seed, _shell.user_ns)
+def evaluate_earlier(
+    code: str, needs: list[str], seed: int, question: str, forbid: list[str]
+) -> values.Outcome:
+    """The outcome that a check would have had when the question's ``check`` cell last ran."""
+    with copies.bound(_shell.user_ns, _moments[question].values):
+        return checking.evaluate(code, needs, seed, _shell.user_ns, forbid)
 
 
-def save(name: str) -> None:
-    _saved[name] = dict(_shell.user_ns)
+def collect_figures() -> None:
+    drawing.collect()
 
 
-def restore(name: str) -> None:
-    """Go back to the saved names. Arrays are copied, as a mistake may write into one."""
+def pictures() -> values.Outcome:
+    return {"pictures": drawing.pictures()}
+
+
+def substitute(sources: list[str], names: list[str]) -> None:
+    """Run these cells apart, and use their values whenever the notebook sets one of the names."""
+    apart = _empty | {"STUDENT_ID": _shell.user_ns["STUDENT_ID"]}
+    for source in sources:
+        exec(compile(parse(source), "cell", "exec"), apart)
+    right = {name: apart[name] for name in names}
+
+    def put_back(node: ast.stmt) -> None:
+        for name in right.keys() & (flow.binds(node) | flow.changes(node)):
+            _shell.user_ns[name] = copies.copied(right[name], {})
+
+    def fill_gaps(node: ast.stmt) -> None:
+        gaps = [name for name in right if _shell.user_ns.get(name, ...) is ...]
+        _shell.user_ns.update({name: copies.copied(right[name], {}) for name in gaps})
+
+    shell.after_statement.extend([put_back, fill_gaps])
+
+
+def begin_trial(sources: list[str]) -> None:
+    """Until the trial ends, these cells can be run without changing anything."""
+    names = {name for source in sources for node in statements(source) for name in flow.reads(node)}
+    _trial.enter_context(copies.on_copies(_shell.user_ns, names))
+
+
+def end_trial() -> None:
+    _trial.close()
+
+
+def reset() -> None:
+    """Forget every cell that has run."""
+    _trial.close()
     _shell.user_ns.clear()
-    for key, value in _saved[name].items():
-        writable = isinstance(value, np.ndarray) and value.flags.writeable
-        _shell.user_ns[key] = value.copy("K") if writable else value
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close("all")
+    _shell.user_ns.update(_empty)
+    _shell.history_manager.reset(new_session=False)
+    for name in ("_", "__", "___"):  # or IPython takes them for a user's own, and leaves them
+        setattr(_shell.displayhook, name, _empty.get(name, ""))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import genlib
 from genlib.coursework.errors import CourseworkError
+from genlib.coursework.running import installs
 
 LEVELS = {
     "bubblewrap": "student code has no network, and sees only Python, system files and its folder",
@@ -38,13 +39,14 @@ def wrap(command: list[str], folder: Path) -> list[str]:
 
 def environment(folder: Path) -> dict[str, str]:
     """A kernel's variables. None of the lecturer's own is passed on, since some hold keys."""
+    stand_ins = str(folder / installs.FOLDER)
     return {
-        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
-        "PYTHONPATH": str(_PACKAGE.parent),
+        "PATH": os.pathsep.join([stand_ins, str(Path(sys.executable).parent), os.defpath]),
+        "PYTHONPATH": os.pathsep.join([stand_ins, str(_PACKAGE.parent)]),
         "PYTHONUSERBASE": site.getuserbase(),
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",
-        "MPLBACKEND": "template",  # draws nothing
+        "MPLBACKEND": "module://genlib.coursework.running.backend",
         "JPY_PARENT_PID": str(os.getpid()),  # the kernel ends if the marker is killed
         **dict.fromkeys(["HOME", "TMPDIR", "MPLCONFIGDIR", "IPYTHONDIR"], str(folder)),
         **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),

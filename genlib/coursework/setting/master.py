@@ -8,14 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from genlib.coursework.checking import last_value
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.notebooks import ID_LINE, Cell, parse, read_cells
+from genlib.coursework.notebooks import ID_LINE, Cell, parse, read_cells, statements
 from genlib.coursework.setting import markers
 from genlib.coursework.setting.scheme import CodeQuestion, Mistake, WrittenQuestion
-from genlib.coursework.values import last_value
 
 _QUESTION = re.compile(r"\b(?:Code|Written)Question\(")
 _PRIVATE = re.compile(r"\b(?:CodeQuestion|WrittenQuestion)\b|\b(?:Check|Mistake)\(")
+_LITTER = re.compile(r"\..*|~\$.*|.*~|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 
 
 @dataclass
@@ -55,6 +56,11 @@ class Master:
         own = _names(tree, ast.Store) | {"np", "genlib", "rng"}
         own |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
         return sorted((_names(tree, ast.Load) - own) & self.answer_names)
+
+    def answers(self, question: CodeQuestion) -> set[str]:
+        """The names that a question's own cells define, and that its checks read."""
+        own = {name for source in self.solution(question) for name in defined(source)}
+        return own & {name for check in question.checks for name in self.needs(check.code)}
 
     def solution(self, question: CodeQuestion, mistake: Mistake | None = None) -> list[str]:
         """The code of a question's answer cells, with a mistake made in it if one is given."""
@@ -97,7 +103,7 @@ def defined(source: str) -> list[str]:
     names: list[str] = []
 
     def visit(node: ast.AST) -> None:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             names.append(node.name)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.append(node.id)
@@ -105,7 +111,9 @@ def defined(source: str) -> list[str]:
             for child in ast.iter_child_nodes(node):
                 visit(child)
 
-    visit(parse(source))
+    parse(source)  # a syntax error stops here
+    for statement in statements(source):
+        visit(statement)
     return list(dict.fromkeys(names))
 
 
@@ -118,8 +126,8 @@ def read_master(path: Path) -> Master:
     data = path.with_name(f"{path.stem}-data")
     files = {
         file.relative_to(path.parent).as_posix(): file.read_bytes()
-        for file in sorted(data.rglob("[!.]*"))
-        if file.is_file()
+        for file in sorted(data.rglob("*"))
+        if file.is_file() and not any(map(_LITTER.fullmatch, file.relative_to(data).parts))
     }
     try:
         master = Master(path.stem, read_cells(path.read_bytes()), files)

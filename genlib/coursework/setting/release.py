@@ -1,11 +1,14 @@
 """Prove a master sound, then write the notebooks to hand out."""
 
+import builtins
 import contextlib
 import math
+import pkgutil
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +57,7 @@ def release(
     examples = {q.name: _examples(master, q, trials[q.name][:MIN_VARIANTS]) for q in master.coded}
     student, solution = (fit(version(master, examples, solved=s)) for s in (False, True))
     problems = [problem for q in master.coded for problem in _unsound(q, trials[q.name])]
+    problems += [problem for q in master.coded for problem in _unknown_bans(q)]
     problems += [*_leaks(master, student), *_mismarked(master, student, solution, trials)]
     if problems:
         raise CourseworkError("\n- ".join([f"{path.name} was not released:", *problems]))
@@ -129,6 +133,26 @@ def _unsound(question: CodeQuestion, trials: list[Trial]) -> Iterator[str]:
         )
 
 
+def _unknown_bans(question: CodeQuestion) -> Iterator[str]:
+    for name in question.forbid:
+        if not _may_exist(name):
+            yield (
+                f"{question.name} forbids {name!r}, which cannot be found. Give its full name, as "
+                "in 'numpy.linalg.lstsq'."
+            )
+
+
+def _may_exist(name: str) -> bool:
+    """A package that is not installed here may be on a student's machine."""
+    first, dot, _ = name.partition(".")
+    try:
+        pkgutil.resolve_name(f"builtins.{name}" if hasattr(builtins, first) else name)
+    except (ImportError, AttributeError, ValueError):
+        is_package = dot and first.isidentifier() and first not in ("np", "pd", "plt")
+        return bool(is_package and not hasattr(builtins, first) and not find_spec(first))
+    return True
+
+
 def _examples(master: Master, question: CodeQuestion, trials: list[Trial]) -> dict[str, Any]:
     """What check() needs: the visible checks, and the mistakes that they alone can tell."""
     visible = [(n, check) for n, check in enumerate(question.checks) if not check.hidden]
@@ -142,6 +166,7 @@ def _examples(master: Master, question: CodeQuestion, trials: list[Trial]) -> di
 
     return {
         "hidden": len(visible) < len(question.checks),
+        **({"forbid": list(question.forbid)} if question.forbid else {}),
         "checks": [
             {
                 "code": textwrap.dedent(check.code).strip(),

@@ -15,7 +15,8 @@ class Check:
 
     ``code`` is an expression, or several lines that end in one. It sees the notebook's names,
     and also ``np``, ``genlib`` and a seeded generator ``rng``. A number passes if it is within
-    ``tolerance * max(1, abs(expected))``. ``hint`` is shown to a student who fails.
+    ``tolerance * max(1, abs(expected))``. ``hint`` is shown to a student who fails. ``about`` says
+    in the feedback what the check tests, as a phrase to follow "Tested: ".
 
     >>> Check("mean([1, 2])", points=2, hint="Divide by the length.").hidden
     False
@@ -27,6 +28,7 @@ class Check:
     hidden: bool = False
     tolerance: float = 1e-6
     hint: str = ""
+    about: str = ""
 
     def __post_init__(self) -> None:
         if not (self.points >= 0 and self.tolerance >= 1e-12):
@@ -54,6 +56,9 @@ class Mistake:
 class CodeQuestion:
     """A question marked by its checks. It covers the solutions since the previous question.
 
+    ``forbid`` has the full names of functions, classes or modules that the answer may not use,
+    such as ``"numpy.median"``.
+
     >>> CodeQuestion("q1", checks=[Check("f(1)"), Check("f(-1)", points=2, hidden=True)])
     q1: marked by checks, out of 3
     """
@@ -62,9 +67,12 @@ class CodeQuestion:
     _: KW_ONLY
     checks: Sequence[Check]
     mistakes: Sequence[Mistake] = ()
+    forbid: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         _validate(self.name, self.points)
+        if isinstance(self.forbid, str):
+            raise CourseworkError(f"{self.name} needs a list, as in forbid=[{self.forbid!r}].")
 
     @property
     def points(self) -> float:

@@ -7,6 +7,7 @@ from typing import Any
 
 from nbformat import v4
 
+from genlib.coursework import bans
 from genlib.coursework.notebooks import ID_LINE, Cell, parse, with_id
 from genlib.coursework.setting import markers
 from genlib.coursework.setting.master import Master, defined, is_scheme, solutions
@@ -26,8 +27,11 @@ def version(master: Master, examples: dict[str, Any], *, solved: bool) -> list[C
     """The cells that are handed out, with the solutions or with gaps in their place."""
     cells: list[Cell] = []
     written = {master.answer_cells[q.name][0]: q.name for q in master.written}
+    limited = {master.answer_cells[q.name][0]: q for q in master.coded if q.forbid}
     level = 1
     for index, cell in enumerate(master.cells):
+        if index in limited:
+            cells.append(Cell("markdown", bans.notice(limited[index].name, limited[index].forbid)))
         if is_scheme(cell):
             if isinstance(question := master.questions.get(index), CodeQuestion):
                 cells.append(Cell("code", f'check("{question.name}")'))
