@@ -18,9 +18,10 @@ WINDOWS, REFUSED = not hasattr(os, "killpg"), "releasing and marking need Linux 
 not_on_windows = pytest.mark.skipif(WINDOWS, reason=REFUSED)
 
 
-def example_cells():
-    """The cells of the complete example in the guide, as [kind, source]."""
+def example_cells(section="A complete example"):
+    """The cells in a section of the guide, as [kind, source]."""
     page = (ROOT / "book/guide/writing-assignments.md").read_text(encoding="utf-8")
+    page = re.split(r"(?m)^## (?!q\d)", page.partition(f"\n## {section}\n")[2])[0]
     fences = re.findall(r"^```(markdown|python)\n(.*?)\n```", page, re.M | re.S)
     return [["code" if language == "python" else "markdown", text] for language, text in fences]
 
