@@ -9,6 +9,7 @@ from nbclient import NotebookClient
 from book._tools import assignments
 from genlib.coursework.setting.master import read_master
 from tests.coursework.support import ROOT, cells_of, edited, genlib, marks, not_on_windows, write
+from tests.coursework.test_grading import graded
 
 COURSEWORK = ROOT / "book/coursework"
 MASTERS = sorted(path.name for path in COURSEWORK.glob("masters/*.ipynb"))
@@ -49,6 +50,37 @@ def test_the_points_that_students_read_are_those_of_the_scheme(name):
     assert all(question.mistakes for question in master.coded)
     for question in master.written:
         assert sum(map(int, re.findall(r"(?m)^(\d): ", question.rubric))) == question.points
+
+
+@pytest.mark.parametrize("name", MASTERS)
+def test_every_hidden_check_says_what_it_tests(name):
+    questions = read_master(COURSEWORK / "masters" / name).coded
+    assert all(check.about for q in questions for check in q.checks if check.hidden)
+
+
+@not_on_windows
+@pytest.mark.parametrize(
+    ("name", "question", "head", "shortcut"),
+    [
+        (
+            "2-grain-scanner.ipynb",
+            "q9",
+            "def best_share(y_true, a, b):",
+            "np.linalg.lstsq((a - b)[:, None], y_true - b)[0][0].clip(0, 1) if any(a - b) else 0.5",
+        ),
+        (
+            "4-universal-learner.ipynb",
+            "q4",
+            "def typical_gap(X):",
+            "__import__('genlib').nearest_neighbours(X, X, 2)[0][:, 1].mean()",
+        ),
+    ],
+)
+def test_a_library_call_earns_nothing(name, question, head, shortcut):
+    cells = edited(cells_of(COURSEWORK / name), (head, f"{head}\n    return {shortcut}"))
+    score = graded(COURSEWORK / "masters" / name, cells).coded[question]
+    assert score.mark == 0
+    assert "which this question forbids" in score.causes[0]
 
 
 @not_on_windows
