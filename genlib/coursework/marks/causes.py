@@ -104,7 +104,8 @@ class Inquiry:
         if name and (later := self._set_in.get(name[1], 0)) > fault.cell:
             text = f"Cell {fault.cell} uses `{name[1]}`, which is not set until cell {later}."
             return Cause(f"{text} Marking runs the cells from top to bottom.", flagged=True)
-        return Cause(f"Cell {fault.cell}, which this answer needs, failed with {fault.error}.")
+        error = fault.error.rstrip(".")
+        return Cause(f"Cell {fault.cell}, which this answer needs, failed with {error}.")
 
     def _missing(self, answers: set[str], lost: list[Outcome]) -> Iterator[Cause]:
         gone = {name for name in answers if any(f"`{name}`" in o.get("blank", "") for o in lost)}
