@@ -59,6 +59,7 @@ class Watch:
     def __init__(self, forbid: Sequence[str], namespace: dict[str, Any]) -> None:
         self._forbid, self._namespace = forbid, namespace
         self._last_words = {name.rpartition(".")[2] for name in forbid}
+        self._prefixes = tuple(f"{name}." for name in forbid)
         self._calls: set[_Call] = set()
 
     def __enter__(self) -> None:
@@ -112,11 +113,12 @@ class Watch:
             self._calls.add(_Call(code, module, _owner(frame), self._lines(frame.f_back)))
 
     def _was_asked_for(self, frame: FrameType) -> bool:
-        """Whether the student called or named this, unlike what a library calls for itself."""
+        """Whether the student called this, or named it and reached it through a wrapper."""
         if frame.f_back and self._is_theirs(frame.f_back):
             return not self._is_theirs(frame)
         name = frame.f_code.co_name
-        if name not in self._last_words:
+        in_forbidden_module = f"{frame.f_globals.get('__name__')}.".startswith(self._prefixes)
+        if name not in self._last_words and (not in_forbidden_module or _owner(frame)):
             return False
         named = (word for each in self._callers(frame.f_back) for word in each.f_code.co_names)
         return any(

@@ -9,7 +9,14 @@ from tests.coursework.support import not_on_windows
 
 pytestmark = not_on_windows
 
-FORBID = ["numpy.median", "statistics", "genlib.KNNRegressor", "numpy.hypot", "sorted"]
+FORBID = [
+    "numpy.median",
+    "statistics",
+    "genlib.KNNRegressor",
+    "numpy.hypot",
+    "sorted",
+    "sklearn.metrics",
+]
 OWN = "np.sort(x)[1]"
 USES = {
     "direct": "def {f}(x):\n    return np.median(x)",
@@ -21,6 +28,7 @@ USES = {
     "partial": "import functools\n{f} = functools.partial(np.median, axis=0)",
     "module": "def {f}(x):\n    from statistics import median_low\n    return median_low(x)",
     "cls": "def {f}(x):\n    return genlib.KNNRegressor(3).fit(x, x).predict([0])[0]",
+    "decorated": "from sklearn.metrics import max_error as e\ndef {f}(x):\n    return e([0], [2])",
     "ufunc": "def {f}(x):\n    return np.hypot(x[2], 0)",
     "builtin": "def {f}(x):\n    return sorted(x)[1]",
     "own_file": "from mine import middle as {f}",
@@ -35,6 +43,8 @@ FAIR = {
     "    np.testing.assert_equal(y, known)\n    if y != known:\n        print('no')\n    return y",
     "not_reached": f"def {{f}}(x, lib=False):\n    return np.median(x) if lib else {OWN}",
     "same_name": f"def median(x):\n    return {OWN}\ndef {{f}}(x):\n    return median(x)",
+    "inside_module": "from sklearn.dummy import DummyRegressor as D\n"
+    "def {f}(x):\n    return 2 + D().fit(x, x).score(x, x)",
     "inside_library": "def {f}(x):\n    return np.nanmedian(x)",
     "variable_redone": "{f} = np.median(data)\n{f} = np.sort(data)[1]\n{f} == np.median(data)",
 }
@@ -57,7 +67,7 @@ def outcomes():
 
 @pytest.mark.parametrize("name", USES)
 def test_an_answer_that_comes_from_a_forbidden_call_is_refused(outcomes, name):
-    named = {"module": 1, "cls": 2, "ufunc": 3, "builtin": 4}
+    named = {"module": 1, "cls": 2, "ufunc": 3, "builtin": 4, "decorated": 5}
     assert outcomes[name] == {"forbidden": FORBID[named.get(name, 0)]}
 
 
