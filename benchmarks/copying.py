@@ -21,7 +21,7 @@ import re
 import time
 from pathlib import Path
 
-from genlib.coursework.marks.similarity import alike
+from genlib.coursework.copying.similarity import alike
 from genlib.coursework.notebooks import Cell, parse, read_cells, with_id
 from genlib.coursework.setting.master import read_master
 from genlib.coursework.setting.versions import version

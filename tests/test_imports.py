@@ -1,6 +1,7 @@
 """Imports run one way. The contributor's guide gives the layers."""
 
 import ast
+import graphlib
 import subprocess
 import sys
 from pathlib import Path
@@ -61,6 +62,22 @@ def test_selection_and_the_decomposition_never_reach_the_models(start):
 def test_the_notebook_layer_knows_no_machine_learning():
     ours = [name for name in imported_by("genlib.notebook") if within(name, "genlib")]
     assert not [name for name in ours if not within(name, "genlib.notebook", "genlib._display")]
+
+
+def test_each_room_of_the_coursework_imports_only_earlier_ones():
+    order = "errors results notebooks checks student running setting systems answers grading "
+    rooms = (order + "copying marks sheets pages commands cli").split()
+    found = {name.split(".")[2] for name in IMPORTS if name.startswith("genlib.coursework.")}
+    assert found == set(rooms)
+    for at, room in enumerate(rooms):
+        later = [f"genlib.coursework.{name}" for name in rooms[at + 1 :]]
+        assert not [n for n in imported_by(f"genlib.coursework.{room}") if within(n, *later)]
+
+
+def test_no_module_of_the_coursework_comes_back_to_itself():
+    ours = {name for name in IMPORTS if name.startswith("genlib.coursework.")}
+    needs = {m: {n if n in ours else n.rpartition(".")[0] for n in IMPORTS[m]} & ours for m in ours}
+    assert {*graphlib.TopologicalSorter(needs).static_order()} == ours
 
 
 def test_the_library_needs_neither_the_book_nor_its_oracles():

@@ -4,7 +4,7 @@ The names here are the ones that notebooks import. Everything else is reached th
 ``genlib`` command, and the modules of this package are private.
 """
 
-from genlib.coursework.plots import plotted
+from genlib.coursework.checks.plots import plotted
 from genlib.coursework.setting.scheme import Check, CodeQuestion, Mistake, WrittenQuestion
 from genlib.coursework.student import attempted, self_check, student_rng
 

@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from genlib.coursework import bans
-from genlib.coursework.checking import evaluate
+from genlib.coursework.checks import bans
+from genlib.coursework.checks.evaluating import evaluate
+from genlib.coursework.checks.values import agree, difference, recognise
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.values import agree, difference, recognise
 
 SELF_CHECK_FORMAT = 1
 

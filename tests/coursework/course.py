@@ -8,9 +8,10 @@ import json
 import re
 from types import SimpleNamespace
 
-from genlib.coursework.marks import batch, written
-from genlib.coursework.marks.results import Result, Score
+from genlib.coursework.answers import written
+from genlib.coursework.marks import batch
 from genlib.coursework.notebooks import read_cells, typed_id
+from genlib.coursework.results import Result, Score
 from tests.coursework.support import example_cells, genlib, marks, notebook, rows, write
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from genlib.coursework.marks import grading
+from genlib.coursework.grading import submission as grading
 from genlib.coursework.running import kernel, machine
 from genlib.coursework.running.kernel import Limits
 from genlib.coursework.setting.master import read_master

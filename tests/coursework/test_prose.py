@@ -5,9 +5,9 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from genlib.coursework.marks.results import Answer, Part
 from genlib.coursework.pages.answers import answer_html
 from genlib.coursework.pages.prose import inline, prose
+from genlib.coursework.results import Answer, Part
 
 PNG = "data:image/png;base64," + base64.b64encode(b"\x89PNG\r\n\x1a\npixels").decode()
 

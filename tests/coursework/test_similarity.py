@@ -7,7 +7,7 @@ import string
 import pytest
 
 from genlib._delivery import install
-from genlib.coursework.marks.similarity import alike
+from genlib.coursework.copying.similarity import alike
 from genlib.coursework.notebooks import Cell, with_id
 from genlib.coursework.pages.similar import page
 from genlib.coursework.setting.master import read_master

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from genlib.coursework import attempted, self_check, student_rng
-from genlib.coursework.checking import evaluate
+from genlib.coursework.checks.evaluating import evaluate
+from genlib.coursework.checks.reducing import plain
+from genlib.coursework.checks.values import close, difference
 from genlib.coursework.notebooks import parse
-from genlib.coursework.reducing import plain
-from genlib.coursework.values import close, difference
 from tests.coursework.support import answered
 
 

@@ -12,9 +12,9 @@ from matplotlib.figure import Figure
 
 from genlib import binary_counts
 from genlib.coursework import plotted, self_check
-from genlib.coursework.checking import evaluate
-from genlib.coursework.reducing import plain
-from genlib.coursework.values import close, difference
+from genlib.coursework.checks.evaluating import evaluate
+from genlib.coursework.checks.reducing import plain
+from genlib.coursework.checks.values import close, difference
 from genlib.notebook import figure, table
 
 SERIES = pd.Series({"a": 1.0, "b": 2.0})

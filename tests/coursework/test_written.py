@@ -5,9 +5,9 @@ from xml.etree.ElementTree import fromstring
 import pandas as pd
 import pytest
 
-from genlib.coursework.marks import written
-from genlib.coursework.marks.results import Part
+from genlib.coursework.answers import written
 from genlib.coursework.notebooks import Cell
+from genlib.coursework.results import Part
 from genlib.coursework.setting.master import read_master
 from genlib.notebook import colours, figure, table
 from tests.coursework.support import PLACEHOLDER, write

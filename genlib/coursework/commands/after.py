@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from genlib.coursework import export as exporting
+from genlib.coursework.commands import uploads
 from genlib.coursework.commands.common import (
     FILE,
     FOLDER,
@@ -21,13 +21,14 @@ from genlib.coursework.commands.common import (
     say_what_is_left,
 )
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.marks import files, sharing, times, typed
+from genlib.coursework.marks import files, sharing, times
 from genlib.coursework.marks.folder import Folder, opened
 from genlib.coursework.marks.policy import Policy
 from genlib.coursework.marks.register import Register
 from genlib.coursework.marks.saved import read_saved
 from genlib.coursework.pages import marking
 from genlib.coursework.pages.writing import tasks
+from genlib.coursework.sheets import typed
 from genlib.coursework.systems import lists
 
 _marked = click.argument("marked", type=FOLDER)
@@ -70,7 +71,7 @@ def share(marked: Path, markers: tuple[str, ...], second: float, question: tuple
         for name in names:
             theirs, path = tasks(book, name), marked / "markers" / f"{name}.zip"
             if theirs:
-                files.write(path, exporting.zipped(marking.files(book.assignment, name, theirs)))
+                files.write(path, uploads.zipped(marking.files(book.assignment, name, theirs)))
             left = sharing.outstanding(folder)[name]
             click.echo(
                 f"{name}: {len(theirs)} answers, {left} to mark." + f" Send {path}." * bool(theirs)
@@ -142,7 +143,7 @@ def late(
         if deadline is not None:
             policy = dataclasses.replace(policy, deadline=times.written(policy.moment(deadline)))
         if policy.canvas_deducts is None and Register(folder.record).uses_canvas:
-            raise CourseworkError(exporting.ASK_ABOUT_CANVAS)
+            raise CourseworkError(uploads.ASK_ABOUT_CANVAS)
         folder.record.policy = policy
         folder.save()
         book = refresh(folder)
@@ -180,9 +181,9 @@ def export(
     with _secured(marked) as folder:
         record, table = folder.record, lists.read_sheet(sheet)
         layout = lists.layout(table, column)
-        factor = exporting.factor(layout, record.assignment.out_of, scale)
+        factor = uploads.factor(layout, record.assignment.out_of, scale)
         record.roster = lists.roster(table)
         record.groups = lists.read_groups(groups) if groups else record.groups
-        exporting.require_a_match(Register(record), sheet)
-        say(exporting.export(refresh(folder), layout, factor, out, replace))
+        uploads.require_a_match(Register(record), sheet)
+        say(uploads.export(refresh(folder), layout, factor, out, replace))
     click.echo(f"Upload {out / 'grades.csv'} and {out / 'feedback.zip'}.")

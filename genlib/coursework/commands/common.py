@@ -8,11 +8,11 @@ from typing import TypeVar
 import click
 
 from genlib.coursework.errors import some
-from genlib.coursework.marks import marks_sheet, typed
 from genlib.coursework.marks.folder import Folder
 from genlib.coursework.marks.gradebook import Gradebook
 from genlib.coursework.marks.register import Register
 from genlib.coursework.pages.writing import write_pages
+from genlib.coursework.sheets import marks_sheet, typed
 
 T = TypeVar("T")
 

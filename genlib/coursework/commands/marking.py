@@ -14,8 +14,9 @@ from genlib.coursework.commands.common import (
     say,
     say_what_is_left,
 )
+from genlib.coursework.copying import similarity
 from genlib.coursework.errors import CourseworkError, some
-from genlib.coursework.marks import files, similarity
+from genlib.coursework.marks import files
 from genlib.coursework.marks.assignment import describe, new_id
 from genlib.coursework.marks.batch import Batch, workers
 from genlib.coursework.marks.folder import opened
@@ -25,6 +26,7 @@ from genlib.coursework.pages import similar
 from genlib.coursework.running import sandbox
 from genlib.coursework.running.kernel import Limits, require_posix
 from genlib.coursework.setting.master import read_master
+from genlib.coursework.sheets import typed
 from genlib.coursework.systems import lists
 from genlib.coursework.systems.matching import own_list
 from genlib.coursework.systems.people import System
@@ -103,10 +105,12 @@ def mark(
         senders = own_list([submission.sender for submission in handed_in], grouping).people
         limits = Limits(timeout, memory, isolation)
         batch = Batch(assignment, handed_in, _secret(secret), limits, folder)
-        say(batch.start(listed or senders))
+        batch.start(listed or senders)
+        say(typed.secure(folder))
         _announce(batch, submissions)
         _run(batch, jobs, cluster, [master, submissions, out, secret])
-        say(batch.finish())
+        say(typed.secure(folder))  # what was typed during the run, for the class as it was
+        batch.finish()
         folder.record.roster, folder.record.groups = roster, grouping
         if rescale:
             click.echo(f"Marks rescaled: {folder.ledger.rescale(folder.record.assignment.points)}.")

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 import joblib
 
 from genlib.coursework.errors import CourseworkError, Unreadable
-from genlib.coursework.marks import labels, owners, typed
+from genlib.coursework.grading.submission import grade, reference_for
+from genlib.coursework.marks import labels, owners
 from genlib.coursework.marks.assignment import describe
 from genlib.coursework.marks.folder import Folder
-from genlib.coursework.marks.grading import grade, reference_for
 from genlib.coursework.marks.owners import Owner
-from genlib.coursework.marks.results import Result
 from genlib.coursework.notebooks import read_cells, typed_id
+from genlib.coursework.results import Result
 from genlib.coursework.running import sandbox
 from genlib.coursework.running.kernel import Limits
 from genlib.coursework.setting.master import Master
@@ -41,7 +41,7 @@ class Batch:
     limits: Limits
     folder: Folder
 
-    def start(self, people: list[Person]) -> list[str]:
+    def start(self, people: list[Person]) -> None:
         """Recognise the senders, each of whom is then marked under their handle."""
         record, master = self.folder.record, self.master
         named = record.assignment.name == master.name or record.assignment.title == master.title
@@ -50,13 +50,11 @@ class Batch:
                 f"{self.folder.path} holds the marks of {record.assignment.name}, not "
                 f"{master.name}. Give each assignment its own --out folder."
             )
-        remarks = typed.secure(self.folder)
         group_of = {person.id: person.group for person in people}
         self.owners = [_arrival(s, group_of.get(s.sender.id, "")) for s in self.submissions]
         owners.recognise(self.owners, record.owners)
         for submission, owner in zip(self.submissions, self.owners, strict=True):
             submission.student = owner.handle
-        return remarks
 
     @functools.cached_property
     def _master_digest(self) -> str:
@@ -95,9 +93,9 @@ class Batch:
                 self.folder.store(handle, result)
                 yield handle
 
-    def finish(self) -> list[str]:
+    def finish(self) -> None:
         """Make this download the folder's class. The caller saves it."""
-        remarks, record = typed.secure(self.folder), self.folder.record
+        record = self.folder.record
         typed_labels = {subject for subject, _ in self.folder.ledger.history}
         for owner in self.owners:
             result = self.folder.result(owner.handle)
@@ -108,7 +106,6 @@ class Batch:
         record.assignment = describe(self.master, record.assignment.id)
         record.owners = [*{owner.handle: owner for owner in record.owners + self.owners}.values()]
         record.present, record.complete = self.owners, True
-        return remarks
 
 
 def _arrival(submission: Submission, group: str) -> Owner:

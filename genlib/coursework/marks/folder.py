@@ -14,7 +14,7 @@ from genlib.coursework.marks import files, format_1
 from genlib.coursework.marks.assignment import Assignment
 from genlib.coursework.marks.ledger import Ledger
 from genlib.coursework.marks.record import Record
-from genlib.coursework.marks.results import Result
+from genlib.coursework.results import Result
 
 FORMAT = 2
 

@@ -7,7 +7,7 @@ import cattrs
 from genlib.coursework.marks.assignment import Assignment, Question, new_id
 from genlib.coursework.marks.owners import Owner
 from genlib.coursework.marks.record import Record
-from genlib.coursework.marks.results import Answer, Part, Result
+from genlib.coursework.results import Answer, Part, Result
 from genlib.coursework.student import normalise_id
 from genlib.coursework.systems import canvas, moodle
 from genlib.coursework.systems.people import Sender, System

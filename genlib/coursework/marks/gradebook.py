@@ -9,8 +9,8 @@ from genlib.coursework.marks import totals
 from genlib.coursework.marks.folder import Folder
 from genlib.coursework.marks.ledger import Verdict
 from genlib.coursework.marks.register import Register, Seat
-from genlib.coursework.marks.results import Result
 from genlib.coursework.marks.totals import Lateness
+from genlib.coursework.results import Result
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from genlib.coursework.marks.entries import letters
 from genlib.coursework.marks.format_1 import INHERITED
 from genlib.coursework.marks.owners import Owner
-from genlib.coursework.marks.results import Result
+from genlib.coursework.results import Result
 
 
 def assign(owner: Owner, result: Result, typed_in_format_1: set[str]) -> None:

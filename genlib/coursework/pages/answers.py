@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from genlib.coursework.marks.results import Answer, Part
 from genlib.coursework.pages import safe
 from genlib.coursework.pages.prose import prose
+from genlib.coursework.results import Answer, Part
 
 
 def answer_html(answer: Answer, place: Callable[[str], str] = str) -> Markup:

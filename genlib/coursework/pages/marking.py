@@ -11,11 +11,11 @@ from importlib import resources
 from genlib.coursework.marks.assignment import Assignment, Question
 from genlib.coursework.marks.entries import Entry
 from genlib.coursework.marks.files import file_name
-from genlib.coursework.marks.results import Answer
 from genlib.coursework.marks.saved import FORMAT
 from genlib.coursework.pages.answers import answer_html
 from genlib.coursework.pages.prose import prose
 from genlib.coursework.pages.rendering import render
+from genlib.coursework.results import Answer
 
 CHUNK = 25  # answers in each script that the page loads
 _SCRIPTS = "page entries drafts answers editing saving comments view keys marking"

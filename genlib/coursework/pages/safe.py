@@ -8,7 +8,7 @@ from html import escape, unescape
 import nh3
 from markupsafe import Markup
 
-from genlib.coursework.marks import pictures
+from genlib.coursework.answers import pictures
 
 Place = Callable[[str], str]
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from genlib.coursework.marks.fingerprints import Hashes, Passage, among, pooled
-from genlib.coursework.marks.similarity import Likeness, Pair
+from genlib.coursework.copying.fingerprints import Hashes, Passage, among, pooled
+from genlib.coursework.copying.similarity import Likeness, Pair
 from genlib.coursework.pages.rendering import render
 
 _IN_FULL, _LISTED, _OF_A_RING = 100, 1_000, 4

@@ -6,7 +6,7 @@ import io
 import sys
 from typing import Any
 
-from genlib.coursework.plots import figures_of
+from genlib.coursework.checks.plots import figures_of
 
 MAX_PICTURES = 4
 MAX_PIXELS = 900

@@ -22,10 +22,10 @@ import zmq
 from jupyter_client.connect import write_connection_file
 from jupyter_client.session import Session
 
+from genlib.coursework.checks.values import Outcome
 from genlib.coursework.errors import CourseworkError
 from genlib.coursework.running import installs, sandbox
 from genlib.coursework.running.timer import Timer, kernel_process
-from genlib.coursework.values import Outcome
 
 # On a busy machine, a step may take this many times its limit on the wall clock.
 PATIENCE = 5

@@ -5,7 +5,7 @@ import pickle
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from genlib.coursework import copies
+from genlib.coursework.checks import copies
 
 
 class Moment:

@@ -10,7 +10,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 import genlib.coursework
-from genlib.coursework import checking, copies, flow, values
+from genlib.coursework.checks import copies, evaluating, flow, values
 from genlib.coursework.notebooks import parse, statements
 from genlib.coursework.running import drawing, shell
 from genlib.coursework.running.moments import Moment
@@ -69,9 +69,9 @@ def evaluate(
     code: str, needs: list[str], seed: int, question: str, forbid: list[str]
 ) -> values.Outcome:
     """A check's outcome, with the names that have ``changed`` since the question was checked."""
-    outcome = checking.evaluate(code, needs, seed, _shell.user_ns, forbid)
+    outcome = evaluating.evaluate(code, needs, seed, _shell.user_ns, forbid)
     moment = _moments.get(question)
-    changed = moment and moment.changed(_shell.user_ns, checking.names_in(code))
+    changed = moment and moment.changed(_shell.user_ns, evaluating.names_in(code))
     return outcome | {"changed": changed} if changed else outcome
 
 
@@ -80,7 +80,7 @@ def evaluate_earlier(
 ) -> values.Outcome:
     """The outcome that a check would have had when the question's ``check`` cell last ran."""
     with copies.bound(_shell.user_ns, _moments[question].values):
-        return checking.evaluate(code, needs, seed, _shell.user_ns, forbid)
+        return evaluating.evaluate(code, needs, seed, _shell.user_ns, forbid)
 
 
 def collect_figures() -> None:

@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from genlib.coursework import flow
+from genlib.coursework.checks import flow
+from genlib.coursework.checks.values import Outcome
 from genlib.coursework.errors import CourseworkError, Unreadable
 from genlib.coursework.notebooks import Cell, statements, typed_id, with_id
 from genlib.coursework.running import machine
 from genlib.coursework.running.kernel import Kernel, KernelLost, Limits
 from genlib.coursework.running.request import Request
-from genlib.coursework.values import Outcome
 
 TIMEOUTS_IN_ALL = 30
 

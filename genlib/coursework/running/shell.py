@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from genlib.coursework import flow, values
+from genlib.coursework.checks import flow, values
 from genlib.coursework.running import drawing, installs
 
 after_statement: list[Callable[[ast.stmt], None]] = []

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from genlib.coursework.checking import last_value
+from genlib.coursework.checks.evaluating import last_value
 from genlib.coursework.errors import CourseworkError
 from genlib.coursework.notebooks import ID_LINE, Cell, parse, read_cells, statements
 from genlib.coursework.setting import markers

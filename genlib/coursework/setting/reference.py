@@ -5,13 +5,13 @@ import hmac
 from collections.abc import Callable
 from typing import TypeVar
 
+from genlib.coursework.checks.values import Outcome
 from genlib.coursework.errors import CourseworkError
 from genlib.coursework.notebooks import with_id
 from genlib.coursework.running.kernel import Kernel, KernelLost, Limits
 from genlib.coursework.running.request import Request
 from genlib.coursework.setting.master import Master, is_scheme
 from genlib.coursework.setting.scheme import Check, CodeQuestion, Mistake, WrittenQuestion
-from genlib.coursework.values import Outcome
 
 Requests = dict[str, list[Request]]
 

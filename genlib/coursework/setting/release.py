@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from genlib.coursework.checks.values import Outcome, agree, brief, difference
 from genlib.coursework.errors import CourseworkError
 from genlib.coursework.notebooks import Cell
 from genlib.coursework.running import runner
@@ -20,7 +21,6 @@ from genlib.coursework.setting.master import Master, read_master, solutions
 from genlib.coursework.setting.reference import Reference, requests_for
 from genlib.coursework.setting.scheme import CodeQuestion
 from genlib.coursework.setting.versions import to_json, version
-from genlib.coursework.values import Outcome, agree, brief, difference
 
 # The self-check is built from this many variants, so that it is the same however many are tried.
 MIN_VARIANTS = 3

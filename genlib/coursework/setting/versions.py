@@ -7,7 +7,7 @@ from typing import Any
 
 from nbformat import v4
 
-from genlib.coursework import bans
+from genlib.coursework.checks import bans
 from genlib.coursework.notebooks import ID_LINE, Cell, parse, with_id
 from genlib.coursework.setting import markers
 from genlib.coursework.setting.master import Master, defined, is_scheme, solutions

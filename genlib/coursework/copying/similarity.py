@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from genlib.coursework.marks.fingerprints import Hashes, Kind, Passage, among, pooled
-from genlib.coursework.marks.own_work import Handout
-from genlib.coursework.marks.rarity import Floats, Index, families
+from genlib.coursework.copying.fingerprints import Hashes, Kind, Passage, among, pooled
+from genlib.coursework.copying.own_work import Handout
+from genlib.coursework.copying.rarity import Floats, Index, families
 from genlib.coursework.notebooks import ID_LINE, Cell, typed_id
 from genlib.coursework.setting.master import Master, is_scheme
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from markdown_it import MarkdownIt
 
-from genlib.coursework.marks import pictures
-from genlib.coursework.marks.outputs import DAMAGED, Aside, Missing, Shown
-from genlib.coursework.marks.results import Part
+from genlib.coursework.answers import pictures
+from genlib.coursework.answers.outputs import DAMAGED, Aside, Missing, Shown
+from genlib.coursework.results import Part
 
 # Each kind has its own limit, so that a flood of output cannot push out the prose after it.
 _LIMITS = {

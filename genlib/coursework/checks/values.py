@@ -8,8 +8,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from genlib.coursework import labels
-from genlib.coursework.reducing import MEMBERS
+from genlib.coursework.checks import tables
+from genlib.coursework.checks.reducing import MEMBERS
 
 Outcome = dict[str, Any]
 
@@ -21,7 +21,7 @@ def failure(error: BaseException) -> Outcome:
 
 def close(got: Any, expected: Any, tolerance: float) -> bool:
     """Same shape, numbers within tolerance, and text the same but for case and outer spaces."""
-    if _is_set(got) or _is_set(expected) or labels.is_table(got) or labels.is_table(expected):
+    if _is_set(got) or _is_set(expected) or tables.is_table(got) or tables.is_table(expected):
         return any(close(a, b, tolerance) for a, b in _readings(got, expected))
     match got, expected:
         case list(), list():
@@ -29,7 +29,7 @@ def close(got: Any, expected: Any, tolerance: float) -> bool:
                 close(a, b, tolerance) for a, b in zip(got, expected, strict=True)
             )
         case dict(), dict():
-            order, items = labels.matching([*got], [*expected]), [*got.values()]
+            order, items = tables.matching([*got], [*expected]), [*got.values()]
             return order is not None and close(
                 [items[n] for n in order], [*expected.values()], tolerance
             )
@@ -53,8 +53,8 @@ def _is_set(value: Any) -> bool:
 
 def _readings(got: Any, expected: Any) -> list[tuple[Any, Any]]:
     """Simpler pairs, any of which may agree, for two values of which one is a set or a table."""
-    if labels.is_table(got) and labels.is_table(expected):
-        return [(order, expected[labels.VALUES]) for order in labels.arrangements(got, expected)]
+    if tables.is_table(got) and tables.is_table(expected):
+        return [(order, expected[tables.VALUES]) for order in tables.arrangements(got, expected)]
     a, b = _like(got, expected), _like(expected, got)
     if _is_set(got) and isinstance(b, list) and not _is_set(expected):
         return [(_ordered(a), b), (a, b)]  # a notebook of format 1 may hold a set as a list
@@ -65,9 +65,9 @@ def _readings(got: Any, expected: Any) -> list[tuple[Any, Any]]:
 
 def _like(value: Any, other: Any) -> Any:
     """A set as a list, and a table as a dictionary or, beside a list, as its values alone."""
-    if labels.is_table(value):
+    if tables.is_table(value):
         by_label = isinstance(other, dict) and not _is_set(other)
-        return labels.as_dict(value) if by_label else value[labels.VALUES]
+        return tables.as_dict(value) if by_label else value[tables.VALUES]
     return value[MEMBERS] if _is_set(value) else value
 
 

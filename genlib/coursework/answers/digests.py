@@ -4,8 +4,8 @@ import hashlib
 import re
 from collections.abc import Iterable
 
-from genlib.coursework.marks import outputs, pictures
-from genlib.coursework.marks.results import Part
+from genlib.coursework.answers import outputs, pictures
+from genlib.coursework.results import Part
 
 _OF_ONE_RUN = re.compile(
     r"(?<= at )0x[0-9a-fA-F]+|ipykernel_\d+[/\\]\d+|ipython-input-[\w-]+|(?<=In) ?\[\d+\]"

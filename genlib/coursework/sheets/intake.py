@@ -13,9 +13,9 @@ from genlib.coursework.errors import CourseworkError, some
 from genlib.coursework.marks import totals
 from genlib.coursework.marks.entries import Entry, letters
 from genlib.coursework.marks.folder import Folder
-from genlib.coursework.marks.forms import OVERRIDES, TIMES, WITHDRAW, WRITTEN, Line, Table
 from genlib.coursework.marks.ledger import Target, Verdict, View, now
 from genlib.coursework.marks.register import Register
+from genlib.coursework.sheets.forms import OVERRIDES, TIMES, WITHDRAW, WRITTEN, Line, Table
 from genlib.coursework.systems.sheets import figure, tidy
 
 

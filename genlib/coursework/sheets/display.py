@@ -2,10 +2,10 @@
 
 from genlib.coursework.marks import files
 from genlib.coursework.marks.entries import letters
-from genlib.coursework.marks.forms import NOTE, VERSION, WRITTEN, Line, Table
-from genlib.coursework.marks.intake import Intake, same_words, value
 from genlib.coursework.marks.ledger import Target, View
 from genlib.coursework.marks.totals import EXTENSION, SUBMITTED
+from genlib.coursework.sheets.forms import NOTE, VERSION, WRITTEN, Line, Table
+from genlib.coursework.sheets.intake import Intake, same_words, value
 from genlib.coursework.systems.sheets import figure, inert, number
 
 

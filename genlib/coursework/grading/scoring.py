@@ -5,16 +5,16 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from genlib.coursework.checks.values import Outcome, agree, difference, recognise
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.marks.causes import Cause, Inquiry, listed
-from genlib.coursework.marks.results import Checked, Score
+from genlib.coursework.grading.causes import Cause, Inquiry, listed
 from genlib.coursework.notebooks import Cell, typed_id, with_id
+from genlib.coursework.results import Checked, Score
 from genlib.coursework.running import runner
 from genlib.coursework.running.kernel import Limits
 from genlib.coursework.setting.master import Master, is_scheme
 from genlib.coursework.setting.reference import Reference, Requests
 from genlib.coursework.setting.scheme import Check, CodeQuestion
-from genlib.coursework.values import Outcome, agree, difference, recognise
 
 MAX_REPLAYS = 3
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from genlib.coursework.errors import CourseworkError, some
-from genlib.coursework.marks import display, forms, totals
+from genlib.coursework.marks import totals
 from genlib.coursework.marks.folder import Folder
-from genlib.coursework.marks.intake import Intake
 from genlib.coursework.marks.ledger import Target
 from genlib.coursework.marks.register import Register
+from genlib.coursework.sheets import display, forms
+from genlib.coursework.sheets.intake import Intake
 
 
 def _forms(folder: Folder) -> list[forms.Form]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from genlib.coursework.marks import allowance, bounds, outputs, pictures, plotting
-from genlib.coursework.marks.bounds import Piece
-from genlib.coursework.marks.digests import digest
-from genlib.coursework.marks.first_labels import first_labels
-from genlib.coursework.marks.outputs import Missing, Shown
-from genlib.coursework.marks.results import Answer, Part
+from genlib.coursework.answers import allowance, bounds, outputs, pictures, plotting
+from genlib.coursework.answers.bounds import Piece
+from genlib.coursework.answers.digests import digest
+from genlib.coursework.answers.first_labels import first_labels
+from genlib.coursework.answers.outputs import Missing, Shown
 from genlib.coursework.notebooks import Cell
+from genlib.coursework.results import Answer, Part
 from genlib.coursework.setting import handout
 from genlib.coursework.setting.master import Master
 from genlib.coursework.setting.versions import version

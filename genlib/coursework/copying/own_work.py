@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from genlib._delivery import install
-from genlib.coursework.marks.fingerprints import RUN, Kind, Passage, among, passage, pooled
+from genlib.coursework.copying.fingerprints import RUN, Kind, Passage, among, passage, pooled
 from genlib.coursework.notebooks import Cell
 from genlib.coursework.setting import handout
 from genlib.coursework.setting.master import Master

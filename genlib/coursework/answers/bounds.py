@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from genlib._delivery.links import relink
-from genlib.coursework.marks.first_labels import HEADING, HEADING_LENGTH
+from genlib.coursework.answers.first_labels import HEADING, HEADING_LENGTH
 from genlib.coursework.notebooks import Cell
 from genlib.coursework.setting.versions import PLACEHOLDER
 

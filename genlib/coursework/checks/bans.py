@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from genlib.coursework import flow
+from genlib.coursework.checks import flow
 from genlib.coursework.notebooks import statements
 
 

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 import genlib
-from genlib.coursework import bans, copies, flow
-from genlib.coursework.reducing import plain
-from genlib.coursework.values import Outcome, failure
+from genlib.coursework.checks import bans, copies, flow
+from genlib.coursework.checks.reducing import plain
+from genlib.coursework.checks.values import Outcome, failure
 
 
 def last_value(code: str, namespace: dict[str, Any]) -> Any:

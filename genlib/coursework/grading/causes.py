@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from genlib.coursework import bans, flow
-from genlib.coursework.checking import names_in
+from genlib.coursework.checks import bans, flow
+from genlib.coursework.checks.evaluating import names_in
+from genlib.coursework.checks.values import Outcome
 from genlib.coursework.notebooks import Cell, statements
 from genlib.coursework.running.runner import Fault, Run
 from genlib.coursework.setting.master import Master
 from genlib.coursework.setting.scheme import CodeQuestion
-from genlib.coursework.values import Outcome
 
 # Errors that say more about the machine or the notebook's form than about the student.
 _CIRCUMSTANCES = {

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from genlib._display import Tabular
-from genlib.coursework.labels import AXES, VALUES
+from genlib.coursework.checks.tables import AXES, VALUES
 
 MAX_ITEMS = 100_000
 

@@ -4,18 +4,18 @@ import dataclasses
 import re
 import threading
 
+from genlib.coursework.answers import written
+from genlib.coursework.checks.values import brief
 from genlib.coursework.errors import CourseworkError, Unreadable
-from genlib.coursework.marks import written
-from genlib.coursework.marks.causes import Cause
-from genlib.coursework.marks.results import Result, Score
-from genlib.coursework.marks.scoring import Scorer
+from genlib.coursework.grading.causes import Cause
+from genlib.coursework.grading.scoring import Scorer
 from genlib.coursework.notebooks import Cell, read_cells, typed_id
+from genlib.coursework.results import Result, Score
 from genlib.coursework.running import runner
 from genlib.coursework.running.kernel import Limits
 from genlib.coursework.setting.master import Master
 from genlib.coursework.setting.reference import Reference, Requests
 from genlib.coursework.systems.submissions import Submission
-from genlib.coursework.values import brief
 
 MAX_NOTEBOOKS = 5
 

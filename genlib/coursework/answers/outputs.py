@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from genlib.coursework.marks import pictures
-from genlib.coursework.marks.results import Part
+from genlib.coursework.answers import pictures
 from genlib.coursework.notebooks import Cell
+from genlib.coursework.results import Part
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from genlib.coursework.marks.fingerprints import Hashes
+from genlib.coursework.copying.fingerprints import Hashes
 
 Integers = NDArray[np.intp]
 Floats = NDArray[np.float64]

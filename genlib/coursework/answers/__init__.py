@@ -1,0 +1,1 @@
+"""Finding the written answers in a notebook, with all that they show."""

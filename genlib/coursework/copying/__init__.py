@@ -1,0 +1,1 @@
+"""Finding work that is unusually alike."""
