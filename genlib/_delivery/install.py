@@ -28,7 +28,6 @@ _IN_THE_BOOK = """\
 *In Colab, first get `genlib`: the **Run** menu on the book's site gives the line to run, under \
 "Colab". Binder and `python run.py lab` need no such step. [Contents]({contents})*"""
 
-# The marker skips a whole statement that holds `%pip install`, so one `if` holds them all.
 _CELL = """\
 # @title Get genlib
 import importlib.metadata

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from genlib.coursework.grading import submission as grading
+from genlib.coursework.answers import written
+from genlib.coursework.grading.submission import grade
 from genlib.coursework.running import kernel, machine
 from genlib.coursework.running.kernel import Limits
 from genlib.coursework.setting.master import read_master
@@ -37,7 +38,7 @@ def as_file(cells):
 def graded(path, cells, limits=LIMITS, files=None):
     master, files = read_master(path), files or {"cw.ipynb": as_file(cells)}
     submission = Submission("s1", files=files, paths={name: name for name in files})
-    return grading.grade(master, submission, requests_for(master, b"secret", "s1"), limits, "key")
+    return grade(master, submission, requests_for(master, b"secret", "s1"), limits, "key")
 
 
 def marks(result):
@@ -168,8 +169,8 @@ def test_the_last_notebooks_are_the_last_by_number(master, blank):
 
 def test_unsaved_plots_reach_the_written_answers(master, blank, monkeypatch):
     cells, seen = [*answered(blank, "s1"), ["code", "import pylab\npylab.plot([1])"]], {}
-    monkeypatch.setattr(grading.written, "cells_to_draw", lambda *_: {len(cells)})
-    monkeypatch.setattr(grading.written, "read", lambda *_, drawn: seen.update(drawn) or {})
+    monkeypatch.setattr(written, "cells_to_draw", lambda *_: {len(cells)})
+    monkeypatch.setattr(written, "read", lambda *_, drawn: seen.update(drawn) or {})
     graded(master, cells)
     assert {number: len(found) for number, found in seen.items()} == {len(cells): 1}
 

@@ -96,5 +96,5 @@ def test_a_notebook_is_marked_alike_however_it_was_handed_out(blank, tmp_path):
     for name in forms:
         assert [rows[name][key] for key in ("auto", "status", "notes")] == ["5", "marked", ""]
     results = [json.loads(path.read_bytes()) for path in tmp_path.glob("out/results/*.json")]
-    found = [(result["errors"], result["written"]["q3"]["text"]) for result in results]
-    assert found == [([], "It is optimistic.")] * 5
+    found = [(result["errors"], result["written"]["q3"]["parts"]) for result in results]
+    assert found == [([], [{"kind": "markdown", "content": "It is optimistic."}])] * 5

@@ -75,7 +75,7 @@ def opened(path: Path, fresh: Assignment | None = None) -> Iterator[Folder]:
     if fresh:
         path.mkdir(parents=True, exist_ok=True)
     try:
-        with filelock.FileLock(path / ".lock", blocking=False):
+        with filelock.FileLock(path / ".lock", timeout=2):  # a killed run takes a moment to go
             yield Folder(path, fresh)
     except filelock.Timeout as error:
         raise CourseworkError(
