@@ -35,7 +35,7 @@ def read_saved(path: Path, assignment: Assignment) -> list[Entry]:
     for entry in saved.entries:
         if fault := _fault(entry, saved.marker, assignment):
             raise CourseworkError(f"{path}: the entry for {entry.subject!r} {fault}.")
-    if len({entry.id for entry in saved.entries}) < len(saved.entries):
+    if len({(e.item, e.subject, e.id) for e in saved.entries}) < len(saved.entries):
         raise CourseworkError(f"{path} is damaged: two entries have the same id. {_AGAIN}")
     return saved.entries
 

@@ -121,5 +121,5 @@ def _listed(tasks: list[Task], files: dict[str, bytes]) -> list[dict[str, object
 
 
 def _answer(answer: Answer, place: Callable[[str], str]) -> dict[str, object]:
-    shown = list(answer.shown.items())
-    return {"html": answer_html(answer, place), "notes": answer.notes, "shown": shown}
+    html = answer_html(answer, place) if any(p.content.strip() for p in answer.parts) else ""
+    return {"html": html, "notes": answer.notes, "shown": list(answer.shown.items())}

@@ -25,8 +25,7 @@ const Drafts = (() => {
 
   function write(key, value) {
     try {
-      if (value) localStorage.setItem(key, JSON.stringify(value));
-      else localStorage.removeItem(key);
+      localStorage.setItem(key, JSON.stringify(value));
       return true;
     } catch {
       return false;

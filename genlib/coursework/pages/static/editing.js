@@ -61,9 +61,13 @@ const Editing = (() => {
     change(task, { mark: points, ticks: [...lines.keys()], missed: [] });
   }
 
+  /** Each keystroke starts from the checkpoint, so a refused 45 does not leave its 4 behind. */
   function type(task, mark) {
-    const { ticks } = form(task);
-    change(task, { mark, missed: ticks.length > 0 ? unticked(task.question, ticks) : [] });
+    rollBack(task);
+    const before = form(task);
+    if (mark === before.mark) return;
+    const ticks = mark === null ? [] : before.ticks;
+    change(task, { mark, ticks, missed: ticks.length > 0 ? unticked(task.question, ticks) : [] });
   }
 
   function adopt(task, entry) {

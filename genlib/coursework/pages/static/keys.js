@@ -10,8 +10,9 @@ const Keys = (() => {
 
   function controlFor(name) {
     const names = (control) => control.getAttribute("aria-keyshortcuts").toLowerCase().split(" ");
-    const controls = [...document.querySelectorAll("[aria-keyshortcuts]")];
-    return controls.find((control) => names(control).includes(name) && !control.closest("[hidden]"));
+    return [...document.querySelectorAll("[aria-keyshortcuts]")]
+      .filter((control) => !control.closest("[hidden]"))
+      .find((control) => names(control).includes(name));
   }
 
   /** Put the focus where single keys work, and where the arrows scroll the answer. */

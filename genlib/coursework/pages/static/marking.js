@@ -3,6 +3,7 @@
 /* global Answers, Comments, Drafts, Editing, Keys, Saving, View */
 
 (() => {
+  const narrow = matchMedia("(max-width: 50rem)");
   let task;
   let bank = [];
 
@@ -40,7 +41,8 @@
   function go(next) {
     if (!next) return;
     if (!document.activeElement.matches("footer button, nav button")) Keys.rest();
-    if (next.question !== task?.question) View.question(next.question, (n) => edit(Editing.tick, n));
+    const tick = (line) => edit(Editing.tick, line);
+    if (next.question !== task?.question) View.question(next.question, tick);
     task = next.question.last = next;
     remember();
     View.heading(task);
@@ -65,10 +67,11 @@
     ui.missing.hidden = Boolean(answer);
     ui.marking.disabled = !answer;
     if (answer) View.answer(answer);
-    scrollTo(0, 0);
+    if (narrow.matches && answer) ui.reading.scrollIntoView();
+    else scrollTo(0, 0);
     document.documentElement.dataset.ready = "";
     const { tasks } = task.question;
-    for (const soon of [tasks[task.index + 1], following(tasks, isOpen)]) if (soon) Answers.load(soon);
+    [tasks[task.index + 1], following(tasks, isOpen)].filter(Boolean).forEach(Answers.load);
   }
 
   /** The next of `tasks` that is `wanted`, going round to the start and ending with this one. */
@@ -134,7 +137,6 @@
     say(undone ? `Undone. ${summary()}.` : "There is nothing to undo on this answer.");
   }
 
-  /** Typing 45 passes through 4, which must not be left as the mark when 45 is refused. */
   function markTyped() {
     const text = ui.mark.value.trim().replace(",", ".");
     const valid = /^\d*\.?\d*$/.test(text) && Number(text) <= task.question.points;
@@ -236,13 +238,13 @@
 
   function start() {
     const [question, label] = Drafts.place() ?? [];
-    const wanted = addressed();
+    const wanted = addressed(); // before `go` changes the address
     page.tasks.forEach(judge);
     View.picker(choose);
-    if (matchMedia("(max-width: 50rem)").matches) ui.ask.parentElement.open = ui.model.parentElement.open = false;
+    if (narrow.matches) ui.ask.parentElement.open = ui.model.parentElement.open = false;
     connect();
-    go(labelled(wanted, question) ?? labelled(label, question) ?? page.tasks.find(isOpen) ?? page.tasks[0]);
-    if (wanted) goToLabel(wanted);
+    go(labelled(label, question) ?? page.tasks.find(isOpen) ?? page.tasks[0]);
+    if (wanted && wanted !== task.label) goToLabel(wanted);
   }
 
   start();

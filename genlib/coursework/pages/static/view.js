@@ -52,7 +52,7 @@ const View = (() => {
     const value = ([name, text]) => [element("dt", {}, name), element("dd", {}, text)];
     ui.answer.replaceChildren(
       ...notes.map(note),
-      html.trim() ? prose(html) : element("p", { className: "soft" }, "Nothing written."),
+      html ? prose(html) : element("p", { className: "soft" }, "Nothing written."),
     );
     ui.values.replaceChildren(...shown.flatMap(value));
     ui.values.parentElement.hidden = shown.length === 0;
@@ -77,10 +77,11 @@ const View = (() => {
     const outOf = figure(entry.out_of ?? task.question.points);
     const mark = `${stale ? "was " : ""}${figure(entry.mark)} out of ${outOf}`;
     const button = element("button", { onclick: () => adopt(entry) }, "Use this ", hint(key));
+    const given = element("b", {}, entry.mark === null ? "no mark" : mark);
     return element(
       "div",
       { className: "opinion" },
-      element("h3", {}, entry.marker, " ", element("b", {}, entry.mark === null ? "no mark" : mark)),
+      element("h3", {}, entry.marker, " ", given),
       element("ul", {}, ...ticksList(task, entry)),
       entry.comment && element("p", { className: "text" }, entry.comment),
       !stale && entry.mark !== null && keyed(button, key),
@@ -93,7 +94,8 @@ const View = (() => {
       entries.length > 1 || entries.some((entry) => Entries.isStale(entry, task.question));
     const earlier = task.opinions.filter((entry) => !Entries.isEmpty(entry));
     const shown = [Editing.verdict(task).views, earlier].find(worthShowing) ?? [];
-    ui.opinions.replaceChildren(...shown.map((entry, n) => card(task, entry, ADOPT_KEYS[n], adopt)));
+    const cards = shown.map((entry, n) => card(task, entry, ADOPT_KEYS[n], adopt));
+    ui.opinions.replaceChildren(...cards);
     ui.opinions.parentElement.hidden = shown.length === 0;
   }
 
@@ -146,11 +148,23 @@ const View = (() => {
 
   function safety() {
     const unsaved = Saving.unsaved();
-    const settled = Drafts.all().length > 0 ? "All your marks are in a saved file" : "";
-    ui.unsaved.textContent = unsaved ? `${counted(unsaved, "mark")} not yet in a saved file` : settled;
+    const waiting = `${counted(unsaved, "mark")} not yet in a saved file`;
+    const settled = Drafts.all().length > 0 ? `All saved. ${ui.afterSaving.textContent}` : "";
+    ui.unsaved.textContent = unsaved ? waiting : settled;
     ui.save.classList.toggle("primary", unsaved > 0);
     ui.unkept.hidden = !Drafts.failing();
   }
 
-  return { picker, question, heading, answer, noAnswer, opinions, controls, comments, progress, safety };
+  return {
+    picker,
+    question,
+    heading,
+    answer,
+    noAnswer,
+    opinions,
+    controls,
+    comments,
+    progress,
+    safety,
+  };
 })();
