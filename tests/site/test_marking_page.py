@@ -14,9 +14,9 @@ from playwright.sync_api import expect
 from book._tools.browser import visit
 from genlib.coursework.marks.assignment import Assignment, Question
 from genlib.coursework.marks.entries import Entry, letters
-from genlib.coursework.marks.results import Answer, Part
 from genlib.coursework.marks.saved import read_saved
 from genlib.coursework.pages.marking import CHUNK, Task, files, placed
+from genlib.coursework.results import Answer, Part
 from tests.site.reading import open_tab
 
 LEAK, CURE, LIMIT = "names the leak", "gives a cure", "states a limit"
