@@ -46,6 +46,7 @@
     task = next.question.last = next;
     remember();
     View.heading(task);
+    ui.marking.scrollTop = 0;
     drawAfresh();
     say(`${task.label}: ${summary()}.`);
     showAnswer(task);
@@ -227,6 +228,7 @@
     ui.mark.onblur = () => View.controls(task);
     ui.mark.onkeydown = onEnter(() => ui.mark.matches("[aria-invalid]") || Keys.rest());
     ui.comment.oninput = commentTyped;
+    ui.search.onfocus = () => ui.bank.scrollIntoView({ block: "nearest" });
     ui.search.oninput = drawBank;
     ui.search.onkeydown = searchKey;
     ui.wanted.onkeydown = onEnter(() => goToLabel(ui.wanted.value.trim().toLowerCase()));
