@@ -35,6 +35,9 @@ def write_pages(book: Gradebook) -> None:
     pages["summary.html"] = render("summary.html", book=assignment, **_summary(book))
     for name, data in pages.items():
         files.write(book.folder.path / name, data)
+    for path in book.folder.path.glob("marking/*/*"):  # each is named by what it holds
+        if path.relative_to(book.folder.path).as_posix() not in pages:
+            path.unlink()
     _remove_renamed(book, {Path(name).name for name in pages})
 
 
