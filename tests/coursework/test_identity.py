@@ -7,6 +7,7 @@ import nbformat
 import pytest
 
 from genlib.coursework.errors import CourseworkError
+from genlib.coursework.systems.lists import Index
 from genlib.coursework.systems.submissions import collect
 from tests.coursework.course import work
 from tests.coursework.standins import Canvas, Moodle, Student
@@ -218,3 +219,12 @@ def test_canvas_s_feedback_is_of_the_kind_that_its_name_will_say(course, file, i
     if inside:
         (made.path / file).write_bytes(ann.feedback[1])
         assert b"5 / 9" in zipfile.ZipFile(made.path / file).read("feedback.html")
+
+
+@pytest.mark.parametrize(
+    "typed", ["1001", "1001.0", "1,001", "1\xa0001", "'01001", "Participant 1001"]
+)
+def test_an_id_is_found_however_a_spreadsheet_saved_it(typed):
+    assert Index([("01001", "this"), ("1", "another"), ("10010", "a third")]).find(typed) == [
+        "this"
+    ]

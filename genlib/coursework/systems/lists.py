@@ -1,6 +1,7 @@
 """Read the lists of a class: a system's own sheet, and who is in which group."""
 
 import dataclasses
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -37,9 +38,11 @@ class Index(Generic[T]):
 
     @staticmethod
     def _loose(name: str) -> str:
-        """Without a number's leading zeros, the word "Participant", or the order of names."""
-        words = tidy(name).removeprefix("participant").replace(",", " ").split()
-        return " ".join(sorted(word.lstrip("0") if word.isdigit() else word for word in words))
+        """Without the word "Participant", a number's formatting, or the order of names."""
+        name = tidy(name).removeprefix("participant").strip()
+        if digits := re.fullmatch(r"(\d+|\d{1,3}(?:[,. ]\d{3})+)(?:[.,]00?)?", name):
+            return re.sub(r"\D", "", digits[1]).lstrip("0")
+        return " ".join(sorted(name.replace(",", " ").split()))
 
     def find(self, typed: str) -> list[T]:
         """What this names, from the first rank that has any."""
