@@ -226,7 +226,7 @@ def test_exercise_4_the_peak_follows_the_data(prose, code):
     prose.says("on only # digits", few)
     prose.says("Check with $p$ = #, #, # and #.", *sizes)
     prose.says("on # digits beat the one trained on #", few, many)
-    errors = {p: code.read(f"{p:4}: #% with {few} digits, #% with {many}") for p in sizes}
+    errors = {p: code.read(f"{p}: #% with {few} digits, #% with {many}") for p in sizes}
     prose.says("follows the data, to $p = #$", max(sizes, key=lambda p: errors[p][0]))
     [wins] = (p for p, (with_few, with_many) in errors.items() if with_few < with_many)
     prose.says("At $p = #$, the network with a third", wins)

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from book._ext import maths
 from book._ext.mathjax import MathJax
 from book._tools.browser import visit
-from genlib.notebook import Slider, assets, explorable, prerendered, question, right, wrong
+from genlib.notebook import Slider, assets, explorable, question, right, wrong
 from genlib.notebook.colours import ROLES
 from tests.site.reading import PHONE, open_tab
 
@@ -168,8 +168,9 @@ def test_a_page_is_reused_until_its_maths_or_the_typesetter_changes(mathjax, mon
 
 
 @pytest.fixture
-def show(browser, typeset, app, warnings):
+def show(browser, typeset, app, warnings, monkeypatch):
     """Open some HTML, once typeset, on a phone with the site's styles."""
+    monkeypatch.setenv("GENLIB_STATIC", "1")
     maths.copy_fonts(app)
     root = f"{app.outdir.as_uri()}/"
 
@@ -177,7 +178,7 @@ def show(browser, typeset, app, warnings):
         body = typeset(html)
         own = "".join((STATIC / name).read_text("utf-8") for name in ("maths.css", "text.css"))
         (app.outdir / "page.html").write_text(
-            f'<!DOCTYPE html><meta charset="utf-8"><link rel="stylesheet" '
+            f'<!DOCTYPE html><html data-theme="auto"><meta charset="utf-8"><link rel="stylesheet" '
             f'href="_static/{app.sheets[0]}"><style>:root {{ color-scheme: light dark }} {own}'
             f"{assets.stylesheet()}</style><main>{body}</main><script>{script}</script>",
             "utf-8",
@@ -239,7 +240,7 @@ def test_every_caption_of_an_explorable_is_typeset(show):
         ax.plot([0, 1], [0, slope])
         return ["", r"It is $\alpha$.", r'It is "$\beta$" </script>.'][slope]
 
-    page = show(prerendered.html(tilt), assets.script())
+    page = show(tilt._repr_mimebundle_()["text/html"], assets.script())
     expect(page.locator(".gl-caption math")).to_have_text("α")
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator(".gl-caption")).to_have_text('It is "β" </script>.')

@@ -102,6 +102,9 @@ def test_a_notebook_output_follows_its_host_and_not_the_system(browser, host, mo
     theme = HOSTS[host]
     with browser.new_page(color_scheme="light" if theme == DARK else "dark") as page:
         paper = f"<style>body {{ background: {colours.ROLES['paper'][theme]} }}</style>"
-        page.set_content(host + paper + aged(fig._repr_mimebundle_()["text/html"]))
+        output = aged(fig._repr_mimebundle_()["text/html"])
+        page.set_content(host + paper + output)  # with no :has(), it is a picture on light paper
+        assert share(pixels(page.locator("img").first.screenshot()), "test", LIGHT) > 0.001
+        page.set_content(host + paper + output.replace(":hasUnknown", ":has"))
         assert share(pixels(page.locator("svg").first.screenshot()), "test", theme) > 0.001
         assert shows_digits(pixels(page.locator("image").screenshot()), theme)
