@@ -95,6 +95,17 @@ def test_a_name_that_two_ids_fit_is_settled_by_the_gradebook_or_is_nobody_s(cour
     assert grades(made) == {"Ann": "6.00", "Ben": "9.00"}
 
 
+@pytest.mark.parametrize("group", ["lab_1_1009", "team_2_2026"])
+def test_a_name_that_keeps_two_numbers_goes_to_its_group(course, group):
+    made = course(Canvas, [Student("A", "Doe", 1005, group), Student("B", "Roe", 1009, "other")])
+    download = zipped(made.path / "own.zip", {f"{group}_1005_5003_errors.ipynb": work("a")})
+    lists = "--sheet", made.system.sheet(made.path / "s.csv")
+    arguments = "mark", made.master, download, "--jobs", 1, *lists
+    assert "Matched to nobody" in made.run(*arguments, "--out", made.path / "no groups")
+    made.run(*arguments, "--out", made.out, "--groups", made.system.groups(made.path / "g.csv"))
+    assert made.column("status") == {"1005": "marked"}
+
+
 def test_a_group_s_number_is_no_id_even_when_its_sender_has_left(course):
     made = course(Canvas, [Student("Ann", "Doe", 1003, "team_7"), Student("Ben", "Roe", 1004)])
     made.mark()

@@ -90,6 +90,21 @@ def test_canvas_s_late_work_needs_a_time_for_each_submission(course):
     assert grades(made)[1] == "6.20"
 
 
+@pytest.mark.parametrize(
+    ("file", "cells", "warning"),
+    [
+        ("times.csv", {"submitted": "2025-12-03 10:00"}, "the time, 03 December 2025, is far"),
+        ("times.csv", {"submitted": "2026-12-01 04:30"}, "Canvas says that it was late, but"),
+        ("extensions.csv", {"extension": "2026-11-03"}, "the extension is before"),
+    ],
+)
+def test_a_time_that_looks_mistyped_is_pointed_out(course, file, cells, warning):
+    made = late_class(course, Canvas)
+    assert "0.9 marks, up to 2.7" in made.run("late", made.out, *POLICY, "--canvas-does-not-deduct")
+    made.add(file, student="1002", **cells)
+    assert f"1002: {warning}" in made.merge()
+
+
 def test_nothing_is_deducted_where_canvas_deducts(course):
     made = late_class(course, Canvas)
     made.run("late", made.out, *POLICY, "--canvas-deducts")

@@ -128,7 +128,8 @@ def test_a_mark_out_of_four_is_not_one_out_of_ten(made):
     (made.out / "written.csv").write_bytes(out_of_four)
     assert "q3 was 4 out of 4" in made.export(fails=True)
     made.type({"By A.": "4"})
-    assert "Marks rescaled: 2" in made.mark("--rescale")
+    output = made.mark("--rescale")
+    assert "Marks rescaled: 2" in output and "restored" not in output
     assert q3(made) == ["4", "10", "10"]
 
 
@@ -187,6 +188,13 @@ def test_markers_work_merges_alike_in_any_order(made):
     made.type({"By B.": "3"})
     made.merge(*files)
     assert q3(made) == ["3", "3", "1"]
+
+
+def test_a_deleted_sheet_of_markers_marks_is_restored(made):
+    made.merge(made.saved("ana", dict.fromkeys(made.labels().values(), 2)))
+    (made.out / "written.csv").unlink()
+    assert "written.csv was missing" in made.merge()
+    assert [row["mark"] for row in rows(made.out / "written.csv")] == ["2"] * 3
 
 
 def test_shares_are_even_blind_and_stable(course):

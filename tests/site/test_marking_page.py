@@ -297,7 +297,8 @@ def test_a_wrong_file_is_not_loaded(desk, new_desk, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "keys, mark, missed, comment", [("b", 3.5, (LIMIT,), "Nearly."), ("2", 1.5, (LEAK, LIMIT), "")]
+    "keys, mark, missed, comment",
+    [("b", 3.5, (LIMIT,), "Nearly."), ("2", 1.5, (LEAK, LIMIT), "No cure.\n\nNearly.")],
 )
 def test_settling_a_disagreement_replaces_every_opinion(desk, keys, mark, missed, comment):
     desk.open(tasks(DISPUTE)).press("d m 9 Backspace Escape")

@@ -30,6 +30,7 @@ from genlib.coursework.pages import marking
 from genlib.coursework.pages.writing import tasks
 from genlib.coursework.sheets import typed
 from genlib.coursework.systems import lists
+from genlib.coursework.systems.sheets import figure
 
 _marked = click.argument("marked", type=FOLDER)
 
@@ -149,6 +150,11 @@ def late(
         book = refresh(folder)
     counts = Counter(bool(row.lateness.days) for row in book.rows if row.lateness.submitted)
     click.echo(f"The deadline is {policy.moment(policy.deadline):%A %d %B %Y at %H:%M}.")
+    each, most = (
+        figure(share / 100 * book.assignment.out_of) for share in (policy.rate, policy.cap)
+    )
+    cost = f"Each day begun costs {figure(policy.rate)}%, which is {each} marks, up to {most}."
+    click.echo("Canvas deducts, so nothing is deducted here." if policy.canvas_deducts else cost)
     click.echo(f"Students with a time: {counts.total()}, of whom {counts[True]} are late.")
     click.echo(
         f"Put extensions in {marked / 'extensions.csv'}, and times in {marked / 'times.csv'}."

@@ -55,6 +55,8 @@ def say_what_is_left(book: Gradebook) -> None:
     say(book.warnings[:10])
     if book.warnings[10:]:
         click.echo(f"There are {len(book.warnings) - 10} more such notes in {path / 'marks.csv'}.")
+    if any(given.held and not given.disputed for row in book.rows for given in row.marks.values()):
+        click.echo("A question's points have changed. Retype its marks, or add --rescale to mark.")
     if awaited := book.awaited():
         click.echo(
             f"Written answers to mark: {len(awaited)}. Open {path / 'marking.html'}, or read them "

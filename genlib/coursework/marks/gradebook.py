@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 
 from genlib.coursework.errors import some
 from genlib.coursework.marks import totals
 from genlib.coursework.marks.folder import Folder
 from genlib.coursework.marks.ledger import Verdict
+from genlib.coursework.marks.policy import Policy
 from genlib.coursework.marks.register import Register, Seat
 from genlib.coursework.marks.totals import Lateness
 from genlib.coursework.results import Result
+
+FAR = timedelta(days=120)  # from the deadline, which suggests a mistyped date
 
 
 @dataclass(frozen=True)
@@ -97,6 +101,8 @@ class Gradebook:
             yield row.lateness.unknown
         if row.override.mark is not None and owner.sender.late and policy and policy.canvas_deducts:
             yield "Canvas will deduct for lateness from the total that you set"
+        if policy and (odd := _odd_time(row, policy)):
+            yield odd
         if row.lateness.days and self._others_have_longer(row):
             yield "is late, though another member of the group has an extension"
         yield from filter(None, [seat.person.doubt, self._mistimed(seat)])
@@ -144,3 +150,15 @@ class Gradebook:
                 if row.marks[name].mark is None and row.override.mark is None
             }
         )
+
+
+def _odd_time(row: Row, policy: Policy) -> str:
+    deadline, submitted = policy.moment(policy.deadline), row.lateness.submitted
+    for what, when in ("time", submitted), ("extension", row.lateness.due):
+        if when and abs(when - deadline) > FAR:
+            return f"the {what}, {when:%d %B %Y}, is far from the deadline"
+    if row.lateness.due and row.lateness.due < deadline:
+        return "the extension is before the deadline"
+    if submitted and submitted <= deadline and row.seat.owner.sender.late:
+        return "Canvas says that it was late, but its time is not after the deadline"
+    return ""

@@ -18,8 +18,7 @@ def show(intake: Intake, wanted: list[Target]) -> None:
     table, sheet = intake.table, intake.table.sheet
     before = sheet.to_bytes() if sheet.path.exists() and sheet.path.stat().st_size else b""
     rows = _one_row_each(intake)
-    typed = [t for t in intake.ledger.history if _belongs(intake, t) and intake.verdict(t).given]
-    for target in dict.fromkeys([*wanted, *typed]):
+    for target in dict.fromkeys([*wanted, *entered(intake)]):
         if target not in rows:
             sheet.rows[at := max(sheet.rows, default=1) + 1] = [""] * len(sheet.header)
             rows[target] = at, None
@@ -38,6 +37,11 @@ def show(intake: Intake, wanted: list[Target]) -> None:
     if sheet.to_bytes() != before:
         intake.folder.save()  # a version must be known before a sheet carries it
         files.write(sheet.path, sheet.to_bytes())
+
+
+def entered(intake: Intake) -> list[Target]:
+    """The targets of this sheet for which something stands."""
+    return [t for t in intake.ledger.history if _belongs(intake, t) and intake.verdict(t).given]
 
 
 def _belongs(intake: Intake, target: Target) -> bool:

@@ -91,7 +91,10 @@ class Intake:
         if len(found) == 1:
             return self.register.owners[found[0]].handle if self.table.form is TIMES else found[0]
         if (line.value or line.comment) and (found or self.table.form is OVERRIDES):
-            raise CourseworkError(f"{line.who!r} is not one id in the student column of marks.csv")
+            raise CourseworkError(
+                f"{line.who!r} is not one id in the student column of marks.csv. If they handed "
+                "nothing in, add a file for them to the submissions, or grade them in your system"
+            )
         self.unknown += [line.who] if line.value else []
         return None
 
@@ -121,6 +124,10 @@ class Intake:
     def verdict(self, target: Target) -> Verdict:
         return totals.verdict(self.folder, target, self.register.owners.get(target[0]))
 
+    def _was_typed_here(self, entry: Entry) -> bool:
+        """A rescaled entry keeps its marker, but came from no row."""
+        return entry.marker == self.name and entry.id in self.ledger.views
+
     def gone(self) -> list[Target]:
         """What was typed or shown here and still stands, though its cell or its row has gone."""
         rows = {row.target: row for row in sorted(self.rows, key=lambda row: not row.blank)}
@@ -128,7 +135,7 @@ class Intake:
         for target in self.ledger.history:
             given, row = self.verdict(target), rows.get(target)
             shown = row and row.view and (row.view.value or row.view.comment)
-            if shown or any(entry.marker == self.name for entry in given.entries):
+            if shown or any(map(self._was_typed_here, given.entries)):
                 line = row.line if row else Line("", "", "", "", None, "")
                 if (value(given) and not line.value) or (given.comment and not row):
                     lost.append(target)
@@ -141,7 +148,7 @@ class Intake:
             for row in self.rows
             if row.old and row.view and not row.blank
             if any(
-                e.marker == self.name and e.id not in row.view.ids
+                self._was_typed_here(e) and e.id not in row.view.ids
                 for e in self.ledger.standing(row.target)
             )
             if not self._agrees(row)
@@ -152,9 +159,8 @@ class Intake:
         return row.line.value == value(given) and same_words(row.line.comment, given.comment)
 
     def _is_older_copy(self) -> bool:
-        read = [
-            datetime.fromisoformat(e.at) for e in self.ledger.entries() if e.marker == self.name
-        ]
+        typed = filter(self._was_typed_here, self.ledger.entries())
+        read = [datetime.fromisoformat(entry.at) for entry in typed]
         path = self.table.sheet.path
         saved = path.stat().st_mtime if path.exists() else 0
         behind = bool(read) and saved < max(read).timestamp() - 2
@@ -225,7 +231,8 @@ class Intake:
         """What the typist must be told, once the rows are in."""
         if gone := [f"{item} {self.register.name(subject)}" for subject, item in self.gone()]:
             yield (
-                f"{self.name} had lost {some(gone)}. All are restored. To take one back, type "
+                f"{self.name} had lost {some(gone)}. All are restored, and still count. To take "
+                f"one back, type "
                 f"{WITHDRAW} in its place."
             )
         if outdated := [f"{r.line.item} {r.line.who} at {r.line.value}" for r in self.outdated()]:

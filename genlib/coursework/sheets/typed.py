@@ -34,6 +34,8 @@ def synchronise(folder: Folder, register: Register) -> list[str]:
     for form in _forms(folder):
         intake = Intake(folder, register, forms.Table(form, folder.path / form.file), strict=True)
         remarks += [*intake.add(), *intake.remarks()]
+        if not intake.table.sheet.path.exists() and display.entered(intake) and not intake.gone():
+            remarks.append(f"{form.file} was missing, and is restored.")
         display.show(intake, _wanted(folder, register, form))
     folder.save()
     return [*remarks, *_stranded(folder, register), *_by_other_rubrics(folder)]

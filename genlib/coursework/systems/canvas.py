@@ -31,13 +31,16 @@ class Reading:
         return min(len(self.sender.id), len(self.attachment or self.sender.id)) >= 3
 
 
-def readings(file_name: str) -> list[Reading]:
-    """Each way to read the name, the likeliest first."""
+def readings(file_name: str, *, any_name: bool = False) -> list[Reading]:
+    """Each way to read the name, the likeliest first.
+
+    Canvas's source removes a number that has underscores on both sides from a sender's name. So
+    only ``any_name`` allows one, and such a reading needs other evidence.
+    """
     found = [match] if (match := _ANONYMOUS.fullmatch(file_name)) else []
     for gap in [] if found else re.finditer("(?<=.)_", file_name):
         name = file_name[: gap.start()]
-        # Canvas removes any number that has underscores on both sides, and writes no dot or space.
-        if "_LATE" in name or not re.fullmatch(r"[^ .]+", name) or re.search(r"_\d+_", name):
+        if re.search(r"_LATE|[ .]", name) or (re.search(r"_\d+_", name) and not any_name):
             break
         if match := _NAMED.fullmatch(file_name, gap.start()):
             found.append(match)
@@ -54,10 +57,11 @@ def readings(file_name: str) -> list[Reading]:
 
 def settle(file_name: str, people: dict[str, Person]) -> list[Reading]:
     """The readings that the gradebook bears out, by id or, if that leaves several, by name too."""
-    every = readings(file_name)
-    listed = [r for r in every if r.sender.id in people]
-    named = [r for r in listed if _is_called(r.sender.name, people[r.sender.id])]
-    return named or [r for r in listed if r.likely or r == every[0]]
+    usual = readings(file_name)
+    listed = [r for r in readings(file_name, any_name=True) if r.sender.id in people]
+    named = [r for r in listed if is_called(r.sender.name, people[r.sender.id])]
+    possible = [r for r in listed if r.likely or r in usual[:1]]
+    return named or (possible if {*possible} & {*usual} else [])
 
 
 def identify(parts: list[str], people: dict[str, Person]) -> tuple[Sender, str, str] | None:
@@ -81,24 +85,24 @@ def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", tidy(name))
 
 
-def _is_called(name: str, person: Person) -> bool:
-    return _letters(name) == _letters(person.group) or is_own_name(name, person)
+def is_called(name: str, person: Person) -> bool:
+    return _letters(name) == _letters(person.group) or _is_own_name(name, person)
 
 
-def is_own_name(name: str, person: Person) -> bool:
+def _is_own_name(name: str, person: Person) -> bool:
     """Canvas writes the surname first, which the gradebook may not."""
     return sorted(_letters(name)) == sorted(_letters(person.name))
 
 
 def is_group_work(path: str, person: Person) -> bool:
     """Whether Canvas itself took this file for a group's, and so named it after the group."""
-    names = {_letters(reading.sender.name) for reading in readings(path)}
+    names = {_letters(reading.sender.name) for reading in readings(path, any_name=True)}
     return bool(person.group) and _letters(person.group) in names
 
 
 def upload_name(path: str, student: str) -> str | None:
     """A name that Canvas will match to this submission: it takes the first two numbers."""
-    for reading in readings(path):
+    for reading in readings(path, any_name=True):
         if reading.sender.id == student and reading.attachment:
             name = re.sub(r"(^|_)(\d+)(?=_|$)", r"n\2", reading.sender.name)
             return name + path[len(reading.sender.name) :]

@@ -90,10 +90,9 @@ class _Matcher:
             return Match(notes=[doubt if found else "is not in the sheet"])
         [sender] = found.values()
         matched = self._with_group(person := self.people[sender.id])
-        if not person.group and not canvas.is_own_name(sender.name, person):
-            matched.notes.append(
-                f"is named {sender.name}, not {person.name}: for group work, add --groups"
-            )
+        if not canvas.is_called(sender.name, person):
+            remedy = "check --groups" if person.group else "for group work, add --groups"
+            matched.notes.append(f"is named {sender.name}, not {person.name}: {remedy}")
         return matched
 
     def _moodle(self, sender: Sender) -> Match:

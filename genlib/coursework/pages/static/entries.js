@@ -51,9 +51,10 @@ const Entries = (() => {
     const views = standing(entries).filter((entry) => !isEmpty(entry));
     const given = views.filter((entry) => entry.mark !== null && !isStale(entry, question));
     const marks = new Set(given.map((entry) => entry.mark));
-    if (marks.size > 1) return { state: "disputed", views, comment: "" };
+    const comments = new Set(views.map((entry) => entry.comment).filter(Boolean));
+    const comment = [...comments].join("\n\n");
+    if (marks.size > 1) return { state: "disputed", views, comment };
     const chosen = given.findLast((entry) => entry.comment) ?? given.at(-1);
-    const comment = chosen?.comment || views.findLast((entry) => entry.comment)?.comment || "";
     return { state: chosen ? "marked" : "unmarked", views, chosen, comment };
   }
 
