@@ -24,6 +24,7 @@ class Student:
     last: str
     number: int
     group: str = ""
+    address: str = ""  # tells namesakes apart
     grade: str = ""
     feedback: tuple[str, bytes] | None = None
 
@@ -33,7 +34,7 @@ class Student:
 
     @property
     def email(self):
-        return f"{self.first}.{self.last}@example.edu".lower()
+        return f"{self.first}.{self.last}{self.address}@example.edu".lower()
 
 
 @dataclass

@@ -86,7 +86,7 @@ def test_canvas_gets_its_own_sheet_back_with_one_cell_changed(from_canvas):
     assert filled(from_canvas) == CANVAS.format("7.50")
     assert "given no grade (use overrides.csv): 1003" in output
     assert "not in the sheet: 1002" in output
-    assert "submitted nothing: 1999" in output
+    assert "submitted nothing that could be matched: 1999" in output
     assert [row["late"] for row in marks(from_canvas).values()] == ["late", "", ""]
     with zipfile.ZipFile(from_canvas.parent / "upload/feedback.zip") as archive:
         [name] = archive.namelist()

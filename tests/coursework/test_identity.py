@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from datetime import timedelta
 
 import nbformat
 import pytest
@@ -10,7 +11,7 @@ from genlib.coursework.errors import CourseworkError
 from genlib.coursework.systems.lists import Index
 from genlib.coursework.systems.submissions import collect
 from tests.coursework.course import work
-from tests.coursework.standins import Canvas, Moodle, Student
+from tests.coursework.standins import DEADLINE, Canvas, Moodle, Student
 from tests.coursework.support import zipped
 
 
@@ -187,6 +188,32 @@ def test_a_worksheet_with_other_numbers_gives_nobody_another_s_mark(course):
     a.number, b.number = b.number, a.number
     assert "is from A Doe, but in the sheet 1 is B Doe" in made.export()
     assert grades(made) == {"A": "", "B": "", "C": "9.00"}
+
+
+@pytest.mark.parametrize(("blind", "cause"), [(True, "time of"), (False, "email address")])
+def test_a_worksheet_that_swaps_hidden_or_shared_names_is_refused(course, blind, cause):
+    made = course(Moodle, [Student("Sam", "Lee", 11), Student("Sam", "Lee", 12, address="2")])
+    first, second = made.system.students
+    made.system.blind = blind
+    made.system.submit(second, work("other", q1=0), DEADLINE - timedelta(hours=1))
+    made.mark(sheet=True)
+    made.fill("4")
+    first.number, second.number = 12, 11
+    assert f"participant 11 has another {cause}" in made.export(fails=True)
+    made.mark()
+    made.export()
+    assert [first.grade, second.grade] == ["9.00", "6.00"]
+
+
+def test_namesakes_get_nothing_from_a_worksheet_that_has_renumbered_others(course):
+    made = course(Moodle, [Student(name, "Lee", 1 + n) for n, name in enumerate("ABCSS")])
+    made.system.submit(made.system.students[4], work("other"))
+    made.mark()
+    made.fill("4")
+    for student, number in zip(made.system.students, [2, 1, 3, 5, 4], strict=True):
+        student.number = number
+    assert "shares a name" in made.export()
+    assert [student.grade for student in made.system.students] == ["", "", "9.00", "", ""]
 
 
 def test_one_system_s_download_is_not_matched_to_the_other_s_sheet(course):

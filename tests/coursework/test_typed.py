@@ -1,11 +1,14 @@
 """What a person typed is never lost, and remembers what it was given for."""
 
 import itertools
+import json
 import shutil
 import zipfile
+from unittest.mock import Mock
 
 import pytest
 
+from genlib.coursework.marks import batch
 from genlib.coursework.marks.folder import opened
 from tests.coursework.course import work
 from tests.coursework.standins import Canvas, Student
@@ -188,6 +191,23 @@ def test_markers_work_merges_alike_in_any_order(made):
     made.type({"By B.": "3"})
     made.merge(*files)
     assert q3(made) == ["3", "3", "1"]
+
+
+def test_settling_on_the_page_is_no_loss_from_the_sheet(made):
+    label = made.labels()["By A."]
+    made.type({"By A.": "A remark."}, "comment")
+    made.merge(made.saved("ana", {label: 1}), made.saved("ben", {label: 2}))
+    seen = [entry["id"] for entry in json.loads((made.out / "typed.json").read_bytes())["entries"]]
+    assert "restored" not in made.merge(made.saved("lecturer", {label: 1.5}, replaces=seen))
+    assert q3(made)[0] == "1.5"
+
+
+def test_a_regrade_that_stops_before_its_first_result_cannot_be_exported(made, monkeypatch):
+    made.fill("4")
+    write(made.master, edited(example_cells(), ("points=2,", "points=1,")))
+    monkeypatch.setattr(batch, "reference_for", Mock(side_effect=KeyboardInterrupt))
+    made.mark(fails=True)
+    assert "unfinished" in made.export(fails=True)
 
 
 def test_a_deleted_sheet_of_markers_marks_is_restored(made):

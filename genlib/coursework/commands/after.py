@@ -188,7 +188,8 @@ def export(
         record, table = folder.record, lists.read_sheet(sheet)
         layout = lists.layout(table, column)
         factor = uploads.factor(layout, record.assignment.out_of, scale)
-        record.roster = lists.roster(table)
+        uploads.require_same_people(record, roster := lists.roster(table), sheet)
+        record.roster, record.paired = roster, True
         record.groups = lists.read_groups(groups) if groups else record.groups
         uploads.require_a_match(Register(record), sheet)
         say(uploads.export(refresh(folder), layout, factor, out, replace))

@@ -110,6 +110,7 @@ def mark(
         _announce(batch, submissions)
         _run(batch, jobs, cluster, [master, submissions, out, secret])
         say(typed.secure(folder))  # what was typed during the run, for the class as it was
+        folder.record.paired = bool(given) or (folder.record.paired and batch.is_same_download())
         batch.finish()
         folder.record.roster, folder.record.groups = roster, grouping
         if rescale:

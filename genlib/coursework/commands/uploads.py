@@ -1,18 +1,22 @@
 """Fill in a Canvas or Moodle sheet, and zip the feedback as that system will take it back."""
 
+import contextlib
 import dataclasses
 import io
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from genlib.coursework.errors import CourseworkError, some
 from genlib.coursework.marks import files, sharing
 from genlib.coursework.marks.gradebook import Gradebook, Row
+from genlib.coursework.marks.record import Record
 from genlib.coursework.marks.register import Register
+from genlib.coursework.marks.times import moment
 from genlib.coursework.pages import feedback
 from genlib.coursework.systems import canvas, moodle
-from genlib.coursework.systems.people import Layout
+from genlib.coursework.systems.people import Layout, Person, Roster
 from genlib.coursework.systems.sheets import figure, number, tidy
 
 ASK_ABOUT_CANVAS = (
@@ -30,6 +34,30 @@ def factor(layout: Layout, out_of: float, scale: bool) -> float:
             f"{figure(out_of)}. Change it there, or add --scale."
         )
     return found
+
+
+def require_same_people(record: Record, roster: Roster, sheet: Path) -> None:
+    """Where Moodle's names are hidden or shared, compare with the sheet that came with the work."""
+    if not (record.paired and record.roster and roster.system == "moodle"):
+        return
+    before, now = ({person.id: person for person in r.people} for r in (record.roster, roster))
+    names = Counter(owner.sender.name for owner in record.present)
+    for sender in (owner.sender for owner in record.present if names[owner.sender.name] > 1):
+        old, new = before.get(sender.id), now.get(sender.id)
+        if old and new and (change := _change(old, new)):
+            raise CourseworkError(
+                f"{sheet} does not go with the download that was marked: participant {sender.id} "
+                f"has another {change}. Download both again, and run genlib mark with --sheet."
+            )
+
+
+def _change(old: Person, new: Person) -> str:
+    if old.aliases and new.aliases and not {*map(tidy, old.aliases)} & {*map(tidy, new.aliases)}:
+        return "email address"
+    with contextlib.suppress(CourseworkError):  # a time that cannot be read is no evidence
+        if old.submitted != new.submitted and moment(old.submitted) != moment(new.submitted):
+            return "time of submission"
+    return ""
 
 
 def require_a_match(register: Register, sheet: Path) -> None:
@@ -117,12 +145,13 @@ def _fill(book: Gradebook, layout: Layout, times: float, replace: bool) -> Itera
             replaced += [f"{student} ({before} by {mark})"] * (before not in ("", "-"))
             row[layout.column] = mark.replace(".", ",") if comma else mark
     nobody = [f"{row.student} ({row.notes[0]})" for row in _unlisted(book)]
+    absent = "In the sheet but submitted nothing" + " that could be matched" * bool(nobody)
     for what, students in {
         "Already graded in the sheet, and left as they were (see --replace)": kept,
         "Replaced": replaced,
         "Unmarked, so given no grade (use overrides.csv)": [s for s in totals if totals[s] is None],
         "Submitted but not in the sheet": nobody,
-        "In the sheet but submitted nothing": sorted({s for s, _ in layout.rows} - totals.keys()),
+        absent: sorted({student for student, _ in layout.rows} - totals.keys()),
     }.items():
         if students:
             yield f"{what}: {', '.join(students)}"

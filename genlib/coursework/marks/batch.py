@@ -77,10 +77,10 @@ class Batch:
     def mark(self, pending: list[Submission], jobs: int) -> Iterator[str]:
         """Mark these, and yield each handle once its result is safely stored."""
         master, limits, secret = self.master, self.limits, self.secret
+        self.folder.record.complete = False
+        self.folder.save()
         with contextlib.closing(reference_for(master, limits)) as reference:
             reference.solve("", requests_for(master, secret, ""))  # a broken master stops here
-            self.folder.record.complete = False
-            self.folder.save()
             # Workers get each student's seeds, and never the secret.
             tasks = (
                 joblib.delayed(_task)(
@@ -92,6 +92,12 @@ class Batch:
             for handle, result in parallel(tasks):
                 self.folder.store(handle, result)
                 yield handle
+
+    def is_same_download(self) -> bool:
+        before, now = (
+            [(o.sender, o.work) for o in side] for side in (self.folder.record.present, self.owners)
+        )
+        return before == now
 
     def finish(self) -> None:
         """Make this download the folder's class. The caller saves it."""

@@ -56,13 +56,15 @@ class Gradebook:
         for a, b, what in record.alike:
             self._alike[a].append((b, what))
             self._alike[b].append((a, what))
-        self.warnings: list[str] = []
+        self._doubted = defaultdict[tuple[str, str], list[str]](list)
         self.rows = sorted(map(self._row, register.seats), key=lambda row: row.student)
+        self.warnings = [f"{', '.join(who)}: {doubt}" for (_, doubt), who in self._doubted.items()]
 
     def _row(self, seat: Seat) -> Row:
         row = self.marks_of(seat)
         doubts = [*seat.match.notes, *self._doubts(row)]
-        self.warnings += [f"{row.student}: {doubt}" for doubt in doubts if seat.listed]
+        for doubt in doubts if seat.listed else []:
+            self._doubted[seat.owner.handle, doubt].append(row.student)
         row.notes.extend([*row.result.flags, *doubts, *self._likenesses(row)])
         return row
 

@@ -22,6 +22,7 @@ class Record:
     present: list[Owner] = field(default_factory=list)
     owners: list[Owner] = field(default_factory=list)
     roster: Roster | None = None
+    paired: bool = False  # whether the roster has been given since the download last changed
     groups: dict[str, str] = field(default_factory=dict)
     policy: Policy | None = None
     sent: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -134,7 +134,7 @@ class Intake:
         lost = []
         for target in self.ledger.history:
             given, row = self.verdict(target), rows.get(target)
-            shown = row and row.view and (row.view.value or row.view.comment)
+            shown = row and row.view and row.view.value
             if shown or any(map(self._was_typed_here, given.entries)):
                 line = row.line if row else Line("", "", "", "", None, "")
                 if (value(given) and not line.value) or (given.comment and not row):

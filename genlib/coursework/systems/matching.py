@@ -58,6 +58,14 @@ class _Matcher:
             if person.group:
                 self.groups[_key(person.group)].append(person)
         self.names = Counter(_key(sender.name) for sender in senders)
+        self.namesakes = Counter(_key(person.name) for person in roster.people)
+        self.renumbered = any(map(self._has_another_s_number, senders))
+
+    def _has_another_s_number(self, sender: Sender) -> bool:
+        person = self.people.get(sender.id)
+        if sender.system != "moodle" or not person or _key(sender.name) in self.groups:
+            return False
+        return not moodle.is_person(sender.name, person, self.roster)
 
     def match(self, sender: Sender, paths: list[str]) -> Match:
         if "folder" in (sender.system, self.roster.system):
@@ -99,10 +107,12 @@ class _Matcher:
         person = self.people.get(sender.id)
         if _key(sender.name) in self.groups or not person:
             return self._group(sender.name)
-        if moodle.is_person(sender.name, person, self.roster):
-            return Match([person], person)
-        whose = person.name or "someone else"
-        return Match(notes=[f"is from {sender.name}, but in the sheet {sender.id} is {whose}"])
+        if self._has_another_s_number(sender):
+            whose = person.name or "someone else"
+            return Match(notes=[f"is from {sender.name}, but in the sheet {sender.id} is {whose}"])
+        if self.renumbered and self.namesakes[_key(person.name)] > 1:
+            return Match(notes=["shares a name, and the sheet's numbers are not the download's"])
+        return Match([person], person)
 
 
 def _key(group: str) -> str:

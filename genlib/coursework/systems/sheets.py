@@ -59,7 +59,7 @@ def read(path: Path, find_header: HeaderFinder, wanted: str) -> Sheet:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise CourseworkError(
-            f"{path} is not UTF-8 text. In your spreadsheet, save it as 'CSV UTF-8'."
+            f"{path} is not a CSV file in UTF-8. In your spreadsheet, save it as 'CSV UTF-8'."
         ) from error
     encoding = "utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else "utf-8"
     csv.field_size_limit(MAX_BYTES)
