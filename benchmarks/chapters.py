@@ -14,6 +14,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from book._tools.runs import ENCRYPTED
+
 CHAPTERS = Path(__file__).resolve().parents[1] / "book/chapters"
 PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
 PEAK_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes
@@ -27,6 +29,7 @@ def measure(path):
     NotebookClient(
         notebook,
         kernel_name="python3",
+        config=ENCRYPTED,
         resources={"metadata": {"path": path.parent}},
         on_cell_execute=lambda **_: starts.append(time.perf_counter()),
     ).execute()

@@ -1,7 +1,9 @@
 """How soon each chapter can be read, and what it weighs: ``python -m benchmarks.pages``.
 
-A chapter is readable once the page is parsed, its scripts have run, every formula is typeset, and
-the window has been painted with its fonts. It has settled once all of the page is laid out too.
+Its first text is the browser's first contentful paint. It is readable once the page is parsed, its
+scripts have run, every formula is typeset, and the window has been painted with its fonts. It has
+settled once all of the page is laid out too.
+
 Each load is from the disk, with an empty cache and the CPU slowed four times. The weight is that of
 every file requested, each one gzipped. Set ``BOOK_SITE`` to measure another build.
 """
@@ -20,7 +22,7 @@ from book._tools.browser import PATIENCE, SITE, NoBrowser, launch, visit
 
 SLOWDOWN = 4
 TARGET = 1.5  # seconds
-ROW = "{:<32}{:>8.2f} s{:>8.2f} s{:>9.3f} MB"
+ROW = "{:<32}{:>10.2f} s{:>8.2f} s{:>8.2f} s{:>9.3f} MB"
 
 WATCH = """window.times = (async () => {
     await new Promise(parsed => addEventListener("DOMContentLoaded", parsed));
@@ -34,12 +36,13 @@ WATCH = """window.times = (async () => {
     await new Promise(done => { channel.port1.onmessage = done; channel.port2.postMessage(0) });
     const readable = performance.now();
     while (!("ready" in document.documentElement.dataset)) await new Promise(requestAnimationFrame);
-    return [readable / 1000, performance.now() / 1000];
+    const [first] = performance.getEntriesByName("first-contentful-paint");
+    return [first.startTime, readable, performance.now()].map(ms => ms / 1000);
 })()"""
 
 
 def seconds(browser: Browser, chapter: Path) -> list[float]:
-    """Until the chapter is readable, and until it has settled."""
+    """Until the first text, until the chapter is readable, and until it has settled."""
     with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
         session = page.context.new_cdp_session(page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
@@ -83,7 +86,7 @@ def main() -> None:
         parser.error("--loads must be at least 1")
 
     rows = []
-    print(f"{'chapter':<32}{'readable':>10}{'settled':>10}{'gzipped':>12}")
+    print(f"{'chapter':<32}{'first text':>12}{'readable':>10}{'settled':>10}{'gzipped':>12}")
     with launch() as browser:
         for name in options.chapters or built:
             weight = megabytes(browser, built[name])
@@ -91,7 +94,7 @@ def main() -> None:
             rows.append([*medians(loads), weight])
             print(ROW.format(name, *rows[-1]), flush=True)
     print(ROW.format("median", *medians(rows)))
-    within = sum(readable <= TARGET for readable, *_ in rows)
+    within = sum(readable <= TARGET for _, readable, *_ in rows)
     print(f"{within} of {len(rows)} are readable within {TARGET} s.")
 
 
