@@ -139,7 +139,8 @@ def test_nbval_fails_on_each_edit_although_no_stored_cell_has_a_count(tmp_path):
     said, verdicts = nbval(tmp_path)
     passed = [name for n, name in enumerate(EDITS) if verdicts["chapter", n] == "PASSED"]
     assert passed == ["nothing", "nothing in a still"], said
-    assert len(re.findall(r"^Cell \d+: Cell outputs differ", said, re.M)) == len(EDITS) - 2, said
+    differing = set(re.findall(r"^Cell (\d+): Cell outputs differ", said, re.M))  # CI repeats each
+    assert len(differing) == len(EDITS) - 2, said
     assert verdicts["blank", 0] == "PASSED", said
 
 
