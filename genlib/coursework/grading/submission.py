@@ -38,7 +38,7 @@ def grade(
     It carries ``key``, unless another run might give another result.
     """
     problems, results, retry = list(submission.problems), [], False
-    notebooks = sorted((n for n in submission.files if ".ipynb" in n.lower()), key=_natural)
+    notebooks = sorted(submission.notebooks, key=_natural)
     for name in notebooks[-MAX_NOTEBOOKS:]:
         try:
             results.append(_grade_notebook(master, submission, name, requests, limits, key))

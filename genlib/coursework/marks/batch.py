@@ -116,9 +116,9 @@ class Batch:
 
 def _arrival(submission: Submission, group: str) -> Owner:
     found = ""
-    for data in (data for name, data in submission.files.items() if ".ipynb" in name.lower()):
+    for name in submission.notebooks:
         with contextlib.suppress(Unreadable):
-            found = normalise_id(typed_id(read_cells(data))) or found
+            found = normalise_id(typed_id(read_cells(submission.files[name]))) or found
     return Owner("", submission.sender, submission.paths, submission.digest(), found, group)
 
 

@@ -18,6 +18,8 @@ from genlib.coursework.results import Result
 
 FORMAT = 2
 
+_REDO = "Delete it and run genlib mark again."
+
 
 class Folder:
     """The class, its results, and what has been typed. ``fresh`` starts a folder that is empty."""
@@ -64,9 +66,6 @@ class Folder:
 
     def store(self, handle: str, result: Result) -> None:
         files.save(self._result_path(handle), result, FORMAT)
-
-
-_REDO = "Delete it and run genlib mark again."
 
 
 @contextlib.contextmanager

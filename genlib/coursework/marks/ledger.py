@@ -73,8 +73,8 @@ class Ledger:
     def entries(self) -> list[Entry]:
         return [entry for entries in self.history.values() for entry in entries.values()]
 
-    def add(self, entry: Entry) -> bool:
-        """Whether the entry is new."""
+    def add(self, entry: Entry) -> None:
+        """Adding an entry again changes nothing."""
         entries = self.history[entry.subject, entry.item]
         known = entries.setdefault(entry.id, entry)
         if (known.mark, known.time, known.comment) != (entry.mark, entry.time, entry.comment):
@@ -82,7 +82,6 @@ class Ledger:
                 f"{entry.marker}'s entry for {entry.item} {entry.subject} has been changed outside "
                 "the marking page. Change it there, and save the file again."
             )
-        return known is entry
 
     def standing(self, target: Target) -> list[Entry]:
         entries = self.history.get(target, {}).values()
@@ -119,8 +118,11 @@ class Ledger:
             if old.mark is not None and old.out_of:
                 out_of, name = points[old.item], letters(old.id, points[old.item])
                 mark, replaces = round(old.mark * out_of / old.out_of, 4), (old.id, *old.replaces)
-                new = dataclasses.replace(old, id=name, mark=mark, out_of=out_of, replaces=replaces)
-                self.add(dataclasses.replace(new, at=now()))
+                self.add(
+                    dataclasses.replace(
+                        old, id=name, mark=mark, out_of=out_of, replaces=replaces, at=now()
+                    )
+                )
         return len(stale)
 
 

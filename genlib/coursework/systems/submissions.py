@@ -22,6 +22,11 @@ class Submission:
     paths: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
 
+    @property
+    def notebooks(self) -> list[str]:
+        """Their names. A browser may have added another ending."""
+        return [name for name in self.files if ".ipynb" in name.lower()]
+
     def digest(self) -> str:
         """Changes with what the files hold, whatever they are called."""
         each = sorted(hashlib.sha256(data).digest() for data in self.files.values())
