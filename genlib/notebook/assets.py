@@ -19,6 +19,10 @@ _DARK = (
 _AS_THE_SYSTEM = 'html[data-theme="auto"]'  # the site, with no script to choose
 
 
+def _read(*names: str) -> str:
+    return "".join((_STATIC / name).read_text("utf-8") for name in names)
+
+
 def building_site() -> bool:
     """Whether this kernel was started by the site's build, and so will not outlive the cell."""
     return os.environ.get("GENLIB_STATIC") == "1"
@@ -46,12 +50,12 @@ def stylesheet() -> str:
     # --gl-if-dark is empty on a dark page. Elsewhere it is unset, which voids whatever uses it.
     colours = variables(ROLES, "gl-") + when_dark("color-scheme:dark;--gl-if-dark: ;")
     words = "".join(f".c-{role}{{color:var(--gl-{role});font-weight:600}}" for role in ROLES)
-    return f"{colours}{words}\n" + (_STATIC / "notebook.css").read_text("utf-8")
+    return f"{colours}{words}\n" + _read("notebook.css", "questions.css")
 
 
 def script() -> str:
     """The script that works the site's explorables."""
-    return (_STATIC / "explorable.js").read_text("utf-8")
+    return _read("explorable.js")
 
 
 def styled(html: str) -> str:
