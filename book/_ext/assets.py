@@ -21,7 +21,11 @@ def write_static(app: Sphinx, name: str, text: str) -> None:
 
 
 def write_genlib_assets(app: Sphinx) -> None:
-    write_static(app, "genlib.css", assets.variables(PALETTE) + assets.stylesheet())
+    write_static(
+        app,
+        "genlib.css",
+        assets.variables(PALETTE) + assets.stylesheet() + assets.site_stylesheet(),
+    )
     write_static(app, "genlib.js", assets.script())
 
 

@@ -5,28 +5,43 @@ machine learning.
 """
 
 from genlib.notebook import colours
-from genlib.notebook.controls import Choice, DrawAgain, Reveal, Slider, Stepper, Switch
+from genlib.notebook.controls import (
+    Choice,
+    DrawAgain,
+    Pull,
+    Reveal,
+    Sketch,
+    Slider,
+    Stepper,
+    Switch,
+)
 from genlib.notebook.explorables import explorable
 from genlib.notebook.figures import figure
+from genlib.notebook.handles import handle
 from genlib.notebook.listings import source
 from genlib.notebook.questions import question, right, wrong
+from genlib.notebook.readouts import readout
 from genlib.notebook.style import key, label, ramp
 from genlib.notebook.tables import table
 
 __all__ = [
     "Choice",
     "DrawAgain",
+    "Pull",
     "Reveal",
+    "Sketch",
     "Slider",
     "Stepper",
     "Switch",
     "colours",
     "explorable",
     "figure",
+    "handle",
     "key",
     "label",
     "question",
     "ramp",
+    "readout",
     "right",
     "source",
     "table",

@@ -53,9 +53,25 @@ def stylesheet() -> str:
     return f"{colours}{words}\n" + _read("notebook.css", "questions.css")
 
 
+def site_stylesheet() -> str:
+    """What the site adds to that, for the explorables that its script works."""
+    return _read("explorable/controls.css", "explorable/handles.css", "explorable/arrange.css")
+
+
 def script() -> str:
     """The script that works the site's explorables."""
-    return _read("explorable.js")
+    parts = (
+        "states",
+        "glide",
+        "controls",
+        "knobs",
+        "sketch",
+        "handles",
+        "arrange",
+        "address",
+        "start",
+    )
+    return f'(() => {{"use strict";\n{_read(*(f"explorable/{part}.js" for part in parts))}}})();\n'
 
 
 def styled(html: str) -> str:

@@ -4,7 +4,11 @@ from collections.abc import Callable, Iterable
 from numbers import Real
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 MOST_VALUES = 500
+MOST_PULLED = 40
 
 
 def _plain(value: Any) -> str:
@@ -13,6 +17,8 @@ def _plain(value: Any) -> str:
 
 class Control:
     """A label, the values on offer, the words for each, and the position to start from."""
+
+    play = False  # whether a Play button runs through the values
 
     def __init__(
         self, label: str, values: Iterable[Any], default: Any, show: Callable[[Any], str]
@@ -35,6 +41,8 @@ class Control:
 class Slider(Control):
     """A slider over ``values``. ``show`` words a value for the reader.
 
+    With ``play``, a Play button runs through the values.
+
     >>> Slider("Share", [0.1, 0.5], 0.5, show="{:.0%}".format).words
     ['10%', '50%']
     """
@@ -46,8 +54,10 @@ class Slider(Control):
         default: Any = None,
         *,
         show: Callable[[Any], str] = _plain,
+        play: bool = False,
     ) -> None:
         super().__init__(label, values, default, show)
+        self.play = play
 
 
 class Choice(Control):
@@ -79,7 +89,8 @@ class Stepper(Control):
     ['1 of 2: the data', '2 of 2: the fit']
     """
 
-    def __init__(self, label: str, steps: Iterable[str]) -> None:
+    def __init__(self, label: str, steps: Iterable[str], *, play: bool = False) -> None:
+        self.play = play
         names = list(steps)
         super().__init__(
             label, range(len(names)), 0, lambda i: f"{i + 1} of {len(names)}: {names[i]}"
@@ -93,7 +104,8 @@ class DrawAgain(Control):
     [0, 1, 2]
     """
 
-    def __init__(self, n: int, label: str = "Draw again") -> None:
+    def __init__(self, n: int, label: str = "Draw again", *, play: bool = False) -> None:
+        self.play = play
         super().__init__(label, range(n), 0, lambda i: f"sample {i + 1} of {n}")
 
 
@@ -106,3 +118,36 @@ class Reveal(Control):
 
     def __init__(self, label: str = "Reveal") -> None:
         super().__init__(label, [False, True], False, lambda on: "shown" if on else "hidden")
+
+
+class Sketch(Reveal):
+    """A ``Reveal`` before which the reader may draw a guess, on the axes given to ``handle``.
+
+    The guess stays over the answer. The function never sees it.
+
+    >>> Sketch("Show the curve").values
+    [False, True]
+    """
+
+
+class Pull(Control):
+    """Points that the reader drags up and down, each staying ``between`` two heights.
+
+    The function receives their heights as an array, and shows where they are with ``handle``. On
+    the site, all that it draws must be linear in them, and its caption must use ``readout``.
+
+    >>> Pull("Targets", [0.5, 1], between=(0, 2)).values
+    [array([0.5, 1. ])]
+    """
+
+    def __init__(self, label: str, values: ArrayLike, *, between: tuple[float, float]) -> None:
+        heights, (low, high) = np.array(values, dtype=float), between
+        if heights.ndim != 1 or not 1 <= len(heights) <= MOST_PULLED:
+            raise ValueError(f"{label!r} needs a flat list of 1 to {MOST_PULLED} heights.")
+        if not (0 < high - low < np.inf and np.all((low <= heights) & (heights <= high))):
+            raise ValueError(
+                f"The heights of {label!r} run from {heights.min():g} to {heights.max():g}, so "
+                f"they do not lie between {low:g} and {high:g}."
+            )
+        self.label, self.between = label, (float(low), float(high))
+        self.values, self.words, self.start = [heights], ["at rest"], 0

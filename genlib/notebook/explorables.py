@@ -1,21 +1,38 @@
 """An explorable is one matplotlib function with declared controls."""
 
+import copy
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from genlib.notebook import live, prerendered
+import numpy as np
+
+from genlib.notebook import drawings, live, prerendered, pulls
 from genlib.notebook.assets import building_site
 from genlib.notebook.checksums import Checksums
-from genlib.notebook.controls import Control
+from genlib.notebook.colours import MUTED
+from genlib.notebook.controls import Control, Pull, Sketch
 from genlib.notebook.fallbacks import images
+from genlib.notebook.frames import titles
 from genlib.notebook.markup import to_html, to_text
 from genlib.notebook.outlines import Outline
-from genlib.notebook.panels import Size, make_panels, panels_html
+from genlib.notebook.panels import Panel, Size, make_panels, panels_html
 from genlib.notebook.scenes import Draw, Scene
 
 MOST_STATES = 2_000
+Alt = str | tuple[str, str]  # a panel's alt text, perhaps after a short name
+
+
+def _name(alt: Alt, panel: Panel, number: int) -> str:
+    """What a panel is called where the reader must choose between panels."""
+    if isinstance(alt, tuple):
+        return alt[0]
+    ax = panel.ax
+    words = [*(title.get_text() for title in titles(ax)), ax.get_ylabel(), ax.get_xlabel()]
+    # Words with a number in them are apt to change with the state.
+    steady = (each for each in words if each and not any(map(str.isdigit, each)))
+    return next(steady, f"Picture {number}")
 
 
 class Explorable:
@@ -24,7 +41,7 @@ class Explorable:
     def __init__(
         self,
         draw: Draw,
-        alts: Sequence[str],
+        alts: Sequence[Alt],
         title: str,
         size: Size | list[Size] | None,
         columns: int | None,
@@ -33,25 +50,46 @@ class Explorable:
         self.name, self.title, self.controls = draw.__name__, title, controls
         self.start = [control.start for control in controls.values()]
         self._columns = columns
-        self._scene = Scene(draw, make_panels(alts, size), self._values(self.start))
+        panels = make_panels([alt[-1] if isinstance(alt, tuple) else alt for alt in alts], size)
+        self._scene = Scene(draw, panels, controls, self._values(self.start))
+        self._names = [_name(alt, panels[i], i + 1) for i, alt in enumerate(alts)]
         # Drawn now, because an error raised while a cell displays would not fail the build.
         self._for_site = self._draw_every_state() if building_site() else None
 
     def _values(self, state: Sequence[int]) -> dict[str, Any]:
         positions = zip(self.controls.items(), state, strict=True)
-        return {name: control.values[i] for (name, control), i in positions}
+        values = {name: control.values[i] for (name, control), i in positions}
+        return values | {name: copy.copy(values[name]) for name in _pulls(self.controls)}
 
     def caption(self, **values: Any) -> str:
         """The caption at the given values, with the other controls where they start."""
         return to_text(self._scene.run(self._values(self.start) | values))
 
-    def render(self, state: Sequence[int]) -> prerendered.Drawing:
-        """A state's caption as HTML, and the SVG fragments of each of its panels."""
-        return to_html(self._scene.run(self._values(state))), self._scene.pictures()
+    def render(self, state: Sequence[int], **moved: Sequence[float]) -> tuple[str, list[list[str]]]:
+        """A state's caption as HTML, and the SVG fragments of each of its panels.
 
-    def view(self, state: Sequence[int]) -> str:
+        ``moved`` gives the heights of a ``Pull``, or those of a ``Sketch`` as shares of its axes.
+        """
+        pulled = {name: np.array(moved[name]) for name in _pulls(self.controls) if name in moved}
+        caption = self._scene.run(self._values(state) | pulled)
+        for ax in (panel.ax for panel in self._scene.panels):
+            for name in (held.control for held in ax.handles):
+                if isinstance(self.controls[name], Sketch) and name in moved:
+                    across = np.linspace(0, 1, len(moved[name]))
+                    ax.plot(
+                        across,
+                        moved[name],
+                        ":",
+                        color=MUTED,
+                        transform=ax.transAxes,
+                        scalex=False,
+                        scaley=False,
+                    )
+        return to_html(caption), [[*filter(None, parts)] for parts in self._scene.pictures()]
+
+    def view(self, state: Sequence[int], **moved: Sequence[float]) -> str:
         """A state's panels and caption, as HTML."""
-        return self._lay_out(*self.render(state))
+        return self._lay_out(*self.render(state, **moved))
 
     def _lay_out(self, caption: str, pictures: list[list[str]]) -> str:
         panels = panels_html(self._scene.panels, pictures, self._columns)
@@ -59,16 +97,28 @@ class Explorable:
 
     def _draw_every_state(self) -> dict[str, str]:
         """The site's page, and a text form that answers for every state on it."""
-        controls, panels = self.controls.values(), self._scene.panels
-        outline, drawn = Outline(self.title, controls), {}
+        scene, controls = self._scene, self.controls.values()
+        outline, drawn, held = Outline(self.title, controls), {}, set()
         checksums = Checksums(self.title, *((c.label, *c.words) for c in controls))
         for state in itertools.product(*(range(len(c.values)) for c in controls)):
-            caption = self._scene.run(self._values(state))
-            checksums.add(panels, caption)
+            caption = scene.run(self._values(state))
+            checksums.add(scene.panels, caption)
+            held |= {each.control for panel in scene.panels for each in panel.ax.handles}
             if state in outline.states:
-                outline.add(state, panels, caption)
-            drawn[state] = to_html(caption), self._scene.pictures()
-        page = prerendered.html(self, self._lay_out(*drawn[tuple(self.start)]), drawn.values())
+                outline.add(state, scene.panels, caption)
+            if list(state) == self.start:
+                first_caption = to_html(caption)
+            if pull := _pulls(self.controls):
+                drawn[state] = drawings.pullable(scene, self._values(state), *pull.popitem())
+            else:
+                drawn[state] = drawings.still(scene, caption)
+        for name, control in self.controls.items():
+            if isinstance(control, Pull | Sketch) and name not in held:
+                raise ValueError(f"{self.name} must say where {name!r} is, by calling handle().")
+        first = [[*map(pulls.at_rest, parts)] for parts in drawn[tuple(self.start)].pictures]
+        states = prerendered.states(self.controls, self._names, drawn.values())
+        view = self._lay_out(first_caption, first)
+        page = prerendered.html(self.name, self.title, self.controls, view, states)
         return {"text/html": page, "text/plain": f"{outline}\n  {checksums}"}
 
     def __repr__(self) -> str:
@@ -92,8 +142,12 @@ class Explorable:
         live.show(self._repr_mimebundle_())
 
 
+def _pulls(controls: Mapping[str, Control]) -> dict[str, Pull]:
+    return {name: control for name, control in controls.items() if isinstance(control, Pull)}
+
+
 def explorable(
-    *alts: str,
+    *alts: Alt,
     title: str,
     size: Size | list[Size] | None = None,
     columns: int | None = None,
@@ -104,6 +158,9 @@ def explorable(
     The function receives each panel's axes, then each control's value by name, and returns a
     caption. End the cell with its name to show it. In Jupyter it is redrawn as the controls move.
     For the site every state is drawn in advance, so there may be at most 2,000 of them.
+
+    On a small screen the reader may have to switch between panels. To name a panel on that switch,
+    give a pair of its name and its alt text.
 
     >>> from genlib.notebook import Slider
     >>> @explorable("A line that tilts.", title="Slope", slope=Slider("Slope", [1, 2, 3]))
@@ -119,6 +176,9 @@ def explorable(
     if not controls:
         raise ValueError("An explorable needs at least one control. For a still, use figure().")
     n_states = math.prod(len(control.values) for control in controls.values())
+    if len(pulled := _pulls(controls)) > 1:
+        raise ValueError(f"An explorable may have one Pull, but this has {len(pulled)}.")
+    n_states *= math.prod(len(pulls.trials(pull)) for pull in pulled.values())
     if n_states > MOST_STATES:
         raise ValueError(
             f"These controls have {n_states:,} states together, and the limit is {MOST_STATES:,}. "

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from html import escape
+from typing import cast
 
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
+from genlib.notebook.axes import PanelAxes
 from genlib.notebook.style import plain_log_ticks, ramp, use_house_style
 from genlib.notebook.svg import fragments
 
@@ -23,7 +25,7 @@ class Panel:
         self.alt = alt
         self.width, self.height = (round(inches * POINTS_PER_INCH) for inches in size)
         self.figure = Figure(size, dpi=POINTS_PER_INCH, layout="constrained", frameon=False)
-        self.ax = self.figure.subplots()
+        self.ax = cast(PanelAxes, self.figure.add_subplot(axes_class=PanelAxes))
 
     def data(self) -> list[Artist]:
         """Whatever was drawn on the axes, from back to front."""
@@ -33,17 +35,19 @@ class Panel:
         drawn += [*ax.child_axes, *([legend] if legend else [])]
         return sorted(drawn, key=lambda artist: artist.get_zorder())
 
-    def draw(self, artists: Sequence[Artist], layer: str = "") -> list[str]:
+    def draw(
+        self, artists: Sequence[Artist], layer: str = "", *, exactly: bool = False
+    ) -> list[str]:
         """The given artists as SVG fragments."""
         for image in self.ax.images:
             if image.get_cmap().name == "viridis":  # the default, which is opaque
                 image.set_cmap(ramp())
-        return fragments(artists, self.width, self.height, self.alt + layer)
+        return fragments(artists, self.width, self.height, self.alt + layer, exactly=exactly)
 
-    def draw_whole(self) -> list[str]:
+    def draw_whole(self, *, exactly: bool = False) -> list[str]:
         """The panel with its axes, labels and all."""
         plain_log_ticks(self.ax)
-        return self.draw([self.figure])
+        return self.draw([self.figure], exactly=exactly)
 
 
 def make_panels(alts: Sequence[str], size: Size | list[Size] | None) -> list[Panel]:

@@ -1,18 +1,21 @@
 """An explorable for the static site: native form controls, and every state drawn in advance."""
 
-from __future__ import annotations
-
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from typing import TYPE_CHECKING
+from typing import Any
 
-from genlib.notebook.controls import Choice, Control, DrawAgain, Reveal, Stepper, Switch
-
-if TYPE_CHECKING:
-    from genlib.notebook.explorables import Explorable
-
-Drawing = tuple[str, list[list[str]]]  # a caption, and the fragments of each panel
+from genlib.notebook.controls import (
+    Choice,
+    Control,
+    DrawAgain,
+    Pull,
+    Reveal,
+    Sketch,
+    Stepper,
+    Switch,
+)
+from genlib.notebook.drawings import Drawing, Text
 
 
 def _inputs(control: Control, group: str) -> str:
@@ -39,7 +42,13 @@ def _inputs(control: Control, group: str) -> str:
         case DrawAgain():
             return f'<button type="button" data-cycle>{label}</button><small>{now}</small>'
         case Reveal():
-            return f'<button type="button" data-cycle aria-pressed="false">{label}</button>'
+            reveal = f'<button type="button" data-cycle aria-pressed="false">{label}</button>'
+            rub_out = '<button type="button" data-reset aria-disabled="true">Rub out</button>'
+            return reveal + rub_out * isinstance(control, Sketch)
+        case Pull():
+            return (
+                '<button type="button" data-reset aria-disabled="true">Put the points back</button>'
+            )
         case _:
             return (
                 f'<label><span>{label}: <b aria-hidden="true">{now}</b></span><input type="range" '
@@ -48,34 +57,55 @@ def _inputs(control: Control, group: str) -> str:
             )
 
 
-def _states(explorable: Explorable, drawn: Iterable[Drawing]) -> str:
-    """Every state as JSON. Captions and fragments are stored once, and referred to by number."""
-    pool: dict[str, int] = {}
+def _kind(control: Control) -> str:
+    return type(control).__name__.lower()
 
-    def number(text: str) -> int:
-        return pool.setdefault(text, len(pool))
 
-    states = []
-    controls = explorable.controls
-    for caption, pictures in drawn:
-        states.append([number(caption), *([number(part) for part in p] for p in pictures)])
-    described = [{"name": name, "words": c.words, "start": c.start} for name, c in controls.items()]
-    data = {"controls": described, "states": states, "pool": list(pool)}
+def _described(name: str, control: Control) -> dict[str, Any]:
+    found = {"name": name, "kind": _kind(control), "words": control.words, "start": control.start}
+    if isinstance(control, Pull):
+        found |= {
+            "label": control.label,
+            "rest": control.values[0].tolist(),
+            "between": control.between,
+        }
+    return found
+
+
+def states(controls: Mapping[str, Control], names: Sequence[str], drawn: Iterable[Drawing]) -> str:
+    """Every state as JSON. Each text is stored once, in a pool, and referred to by number."""
+    pool: dict[str, tuple[int, Text]] = {}
+
+    def number(text: Text) -> int:
+        return pool.setdefault(str(text), (len(pool), text))[0]
+
+    rows, handles = [], []
+    for each in drawn:
+        rows.append([number(each.caption), *([*map(number, parts)] for parts in each.pictures)])
+        handles.append(number(each.handles))
+    data = {
+        "controls": [_described(name, control) for name, control in controls.items()],
+        "panels": names,
+        "states": rows,
+        "handles": handles,
+        "pool": [text for _, text in pool.values()],
+    }
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return text.replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
-def html(explorable: Explorable, first: str, drawn: Iterable[Drawing]) -> str:
+def html(name: str, title: str, controls: Mapping[str, Control], view: str, data: str) -> str:
     """The explorable in its first state. The script enables the controls."""
-    name, title = "explore-" + explorable.name.replace("_", "-"), escape(explorable.title)
-    controls = "".join(
-        f'<div class="gl-control gl-{type(control).__name__.lower()}">'
-        f"{_inputs(control, f'{name}-{argument}')}</div>"
-        for argument, control in explorable.controls.items()
+    name, title = "explore-" + name.replace("_", "-"), escape(title)
+    play = '<button type="button" data-play>Play</button>'
+    boxes = "".join(
+        f'<div class="gl-control gl-{_kind(control)}">'
+        f"{play * control.play}{_inputs(control, f'{name}-{argument}')}</div>"
+        for argument, control in controls.items()
     )
     return (
         f'<figure class="explorable" id="{name}" data-title="{title}" aria-label="{title}">'
         f'<div class="gl-head"><p class="gl-title">{title}</p></div>'
-        f'<fieldset class="gl-controls" aria-label="Controls" disabled>{controls}</fieldset>'
-        f'{first}<script type="application/json">{_states(explorable, drawn)}</script></figure>'
+        f'<fieldset class="gl-controls" aria-label="Controls" disabled>{boxes}</fieldset>'
+        f'{view}<script type="application/json">{data}</script></figure>'
     )

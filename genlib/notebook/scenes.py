@@ -1,86 +1,90 @@
-"""Running an explorable's function for one state of its controls, quickly."""
+"""Running an explorable's function for one state, on panels that no other state has touched."""
 
-from collections.abc import Callable, Hashable, Mapping
+import pickle
+import sys
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.text import Text
+import matplotlib as mpl
+import numpy as np
 
-from genlib.notebook.panels import Panel
-from genlib.notebook.style import plain_log_ticks
+from genlib.notebook import handles
+from genlib.notebook.axes import Limits, keep_limits, limits
+from genlib.notebook.controls import Control
+from genlib.notebook.frames import Frames
+from genlib.notebook.panels import POINTS_PER_INCH, Panel
 
 Draw = Callable[..., str]
 
 
-def titles(ax: Axes) -> list[Text]:
-    """The titles on the left, in the centre and on the right."""
-    return [
-        child for child in ax.get_children() if isinstance(child, Text) and child not in ax.texts
-    ]
+@contextmanager
+def _watching_pyplot(name: str) -> Iterator[None]:
+    """pyplot knows nothing of the panels, so whatever it draws goes to a figure of its own."""
 
+    def opened() -> set[int]:
+        pyplot = sys.modules.get("matplotlib.pyplot")  # importing it would choose a backend
+        return set(pyplot.get_fignums()) if pyplot else set()
 
-def _appearance(ax: Axes) -> Hashable:
-    """All that decides how the empty axes look."""
-    ticks = [(axis, list(axis.get_majorticklocs())) for axis in (ax.xaxis, ax.yaxis)]
-    words = [(*at, *axis.get_major_formatter().format_ticks(at)) for axis, at in ticks]
-    labels = ax.get_xlabel(), ax.get_ylabel(), *(title.get_text() for title in titles(ax))
-    box = ax.get_position().bounds
-    return ax.axis(), ax.axison, ax.get_xscale(), ax.get_yscale(), box, labels, *words
+    before = opened()
+    yield
+    for number in opened() - before:
+        sys.modules["matplotlib.pyplot"].close(number)
+        warnings.warn(
+            f"{name} draws with pyplot, on a figure that is not shown. "
+            "Draw on the axes that it is given: ax.plot(...) and not plt.plot(...).",
+            stacklevel=1,
+        )
 
 
 class Scene:
-    """Panels that are laid out once, for the first state, and then redrawn in place.
+    """A drawing function and its panels.
 
-    Clearing matplotlib's axes and drawing their ticks is most of the cost of a plot. So only the
-    data is removed between states, and empty axes that look the same are drawn once. Limits stay
-    where the first state put them, unless the function sets them.
+    Each state starts from a copy of the blank panels, so it comes out as a fresh drawing would.
+    The one exception is that limits left unset stay where the first state put them.
     """
 
-    def __init__(self, draw: Draw, panels: list[Panel], first: Mapping[str, Any]) -> None:
-        self._draw, self.panels = draw, panels
-        self._home: list[dict[str, Any]] = [{} for _ in panels]
-        self._frames: dict[Hashable, str] = {}
+    def __init__(
+        self,
+        draw: Draw,
+        panels: list[Panel],
+        controls: Mapping[str, Control],
+        first: Mapping[str, Any],
+    ) -> None:
+        self._draw, self.panels, self._controls = draw, panels, controls
+        # Unpickling a figure is five times quicker than making one.
+        self._blank = [pickle.dumps((panel.figure, panel.ax)) for panel in panels]
+        self._frames = [Frames(panel) for panel in panels]
+        self._home: list[list[Limits]] = [[] for _ in panels]
         self.run(first)
-        for panel, home in zip(panels, self._home, strict=True):
-            panel.draw_whole()
-            panel.figure.set_layout_engine("none")
-            ax = panel.ax
-            home.update(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-            home.update(xlabel=ax.get_xlabel(), ylabel=ax.get_ylabel())
+        self._home = [[limits(ax) for ax in panel.figure.axes] for panel in panels]
+        self.pictures()
 
     def run(self, values: Mapping[str, Any]) -> str:
         """Draw one state on the panels, and return its caption."""
-        for panel, home in zip(self.panels, self._home, strict=True):
-            for artist in panel.data():
-                artist.remove()
-            for title in titles(panel.ax):
-                title.set_text("")
-            panel.ax.containers.clear()
-            panel.ax.set_prop_cycle(None)
-            panel.ax.update(home)
-        caption = self._draw(*(panel.ax for panel in self.panels), **values)
+        name = self._draw.__name__
+        for panel, blank in zip(self.panels, self._blank, strict=True):
+            panel.figure, panel.ax = pickle.loads(blank)
+        size = [panel.figure.get_size_inches() for panel in self.panels]
+        with mpl.rc_context(), _watching_pyplot(name):
+            caption = self._draw(*(panel.ax for panel in self.panels), **values)
         if not isinstance(caption, str):
-            raise TypeError(
-                f"{self._draw.__name__} must return its caption as a string, but gave {caption!r}."
-            )
-        if any(len(panel.figure.axes) > 1 for panel in self.panels):
-            raise ValueError(
-                f"{self._draw.__name__} adds a colour bar or twin axes, which an explorable cannot "
-                "redraw. Give it another panel instead."
-            )
+            raise TypeError(f"{name} must return its caption as a string, but gave {caption!r}.")
+        for panel, home, inches in zip(self.panels, self._home, size, strict=True):
+            if not np.array_equal(panel.figure.bbox.size, inches * POINTS_PER_INCH):
+                warnings.warn(
+                    f"{name} changes its figure's size or dpi, which is ignored. "
+                    "Give explorable() a size instead.",
+                    stacklevel=1,
+                )
+                panel.figure.set(dpi=POINTS_PER_INCH, size_inches=inches)
+            for ax, kept in zip(panel.figure.axes, home, strict=False):
+                keep_limits(ax, kept)
+            for held in panel.ax.handles:
+                handles.check(held, self._controls)
         return caption
 
-    def pictures(self) -> list[list[str]]:
+    def pictures(self, *, exactly: bool = False) -> list[list[str]]:
         """The state last run, as a list of SVG fragments for each panel."""
-        return [[self._frame(panel), *panel.draw(panel.data())] for panel in self.panels]
-
-    def _frame(self, panel: Panel) -> str:
-        ax = panel.ax
-        plain_log_ticks(ax)
-        ax.apply_aspect()
-        appearance = panel, _appearance(ax)
-        if appearance not in self._frames:
-            axes: list[Artist] = [ax.xaxis, ax.yaxis, *ax.spines.values()] if ax.axison else []
-            self._frames[appearance] = "".join(panel.draw([*axes, *titles(ax)], "frame"))
-        return self._frames[appearance]
+        return [frames.draw(exactly=exactly) for frames in self._frames]

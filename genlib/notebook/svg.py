@@ -4,10 +4,12 @@ import hashlib
 import io
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_svg import RendererSVG
 
 from genlib.notebook.colours import ROLES
@@ -28,8 +30,19 @@ _FLIP_LIGHTNESS = (
 )
 
 
-def _round(attribute: re.Match[str]) -> str:
-    numbers = re.sub(r"-?\d+\.\d+", lambda n: f"{round(float(n[0]), 1) + 0:g}", attribute[2])
+class _ExactRenderer(RendererSVG):
+    """Keeps every corner and every marker, even those that are in line or off the picture."""
+
+    draw_markers = RendererBase.draw_markers
+
+    def _convert_path(self, path: Any, transform: Any = None, *_: Any, **__: Any) -> Any:
+        return RendererSVG._convert_path(self, path, transform, clip=False, simplify=False)
+
+
+def _round(digits: int, attribute: re.Match[str]) -> str:
+    numbers = re.sub(
+        r"-?\d+\.\d+", lambda n: f"{round(float(n[0]), digits) + 0:.15g}", attribute[2]
+    )
     return attribute[1] + re.sub(r" ?([MLQCz]) ?", r"\1", " ".join(numbers.split()))
 
 
@@ -49,10 +62,11 @@ def _one_path(points: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _tidy(svg: str) -> str:
-    svg = re.sub(r'( (?:d|x|y)=")([^"]*)', _round, svg)
+def _tidy(svg: str, digits: int) -> str:
+    svg = re.sub(r'( (?:d|x|y)=")([^"]*)', partial(_round, digits), svg)
     svg = re.sub(r": (#[0-9a-f]{6})", _variable, svg)
     svg = re.sub(r"font-family: [^;\"]*;? ?", "", svg)
+    svg = re.sub(r"font-size: ([\d.]+px)", r"font-size: max(\1, var(--gl-least, 0px))", svg)
     svg = re.sub(r' transform="rotate\(-?0 [^"]*"', "", svg)
     svg = re.sub(r">\s+<", "><", svg).replace("xlink:href", "href").strip()
     return _LIKE_POINTS.sub(_one_path, svg)
@@ -74,15 +88,20 @@ def _follow_dark_mode(drawn: list[str], salt: str) -> tuple[list[str], str]:
     )
 
 
-def fragments(artists: Iterable[Artist], width: float, height: float, salt: str) -> list[str]:
+def fragments(
+    artists: Iterable[Artist], width: float, height: float, salt: str, *, exactly: bool = False
+) -> list[str]:
     """One fragment for each artist, then one of the markers and clip paths that they share.
 
     An artist that looks the same in two states gives the same fragment, so that a page need store
-    it only once. The salt keeps the ids of different panels apart.
+    it only once. The salt keeps the ids of different panels apart. Drawn ``exactly``, a curve
+    has the same corners wherever it goes, and they are not rounded.
     """
+    kind: Any = _ExactRenderer if exactly else RendererSVG
+    digits = 6 if exactly else 1
     out = io.StringIO()
     with mpl.rc_context({"svg.hashsalt": salt}):
-        renderer = RendererSVG(width, height, out, metadata=_NO_METADATA)
+        renderer = kind(width, height, out, metadata=_NO_METADATA)
 
         def take() -> str:
             renderer.writer.flush()
@@ -99,5 +118,5 @@ def fragments(artists: Iterable[Artist], width: float, height: float, salt: str)
             drawn.append(take())
         renderer.finalize()
         shared = "".join(_DEFS.findall("".join(drawn) + take()))
-    drawn, flip = _follow_dark_mode([_tidy(_DEFS.sub("", part)) for part in drawn], salt)
-    return [*drawn, _tidy(f"<defs>{shared}{flip}</defs>")]
+    drawn, flip = _follow_dark_mode([_tidy(_DEFS.sub("", part), digits) for part in drawn], salt)
+    return [*drawn, _tidy(f"<defs>{shared}{flip}</defs>", digits)]

@@ -122,7 +122,6 @@ def test_the_text_form_covers_more_than_the_first_state():
         (lambda: make(tilt, slope=[1, 2]), "must be a control"),
         (lambda: make(tilt), "at least one control"),
         (lambda: make(lambda ax, a: None, a=Switch("A")), "must return its caption"),
-        (lambda: make(lambda ax, a: str(ax.twinx()), a=Switch("A")), "twin axes"),
     ],
 )
 def test_a_mistake_is_named(attempt, message):

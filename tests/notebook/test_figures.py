@@ -70,7 +70,7 @@ def test_the_image_for_an_untrusted_notebook_stands_alone(kind):
     (encoded,) = re.findall(r'<img [^>]*base64,([^"]*)', fig._repr_mimebundle_()["text/html"])
     svg = base64.b64decode(encoded).decode()
     assert "a < b & c" in ElementTree.fromstring(svg).itertext()
-    used = set(re.findall(r"var\((--[\w-]+)", svg)) - {"--gl-if-dark"}  # which light leaves unset
+    used = set(re.findall(r"var\((--[\w-]+)\)", svg)) - {"--gl-if-dark"}  # light leaves it unset
     assert used <= set(re.findall(r"(--[\w-]+):#", svg))
     assert set(re.findall(r'(?:url\(|href=")#([\w-]+)', svg)) <= set(re.findall(r'id="(.*?)"', svg))
 
