@@ -36,14 +36,21 @@ def wrong(text: str, reason: str) -> Option:
     return Option(text, reason, correct=False)
 
 
+def _digest(text: str) -> str:
+    """A short name for some words. Readers' stored answers hold these, so it must not change."""
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
 def _option_html(option: Option, group: str) -> str:
     kind, verdict = ("gl-right", "Yes.") if option.correct else ("gl-wrong", "Not quite.")
-    # The reason is hidden inline, so that it stays hidden where a viewer strips stylesheets.
+    # Each option has its own Check. The stylesheet shows only that of the chosen one.
     return (
-        f'<div class="gl-option" aria-live="polite"><label><input type="radio" name="{group}" '
-        f'autocomplete="off"><span>{to_html(option.text)}</span></label>'
-        f'<p class="gl-reason {kind}" style="display:none"><b>{verdict}</b> '
-        f"{to_html(option.reason)}</p></div>"
+        f'<div class="gl-option" aria-live="polite" data-option="{_digest(option.text)}">'
+        f'<label><input type="radio" name="{group}" autocomplete="off">'
+        f'<span>{to_html(option.text)}</span></label><details class="gl-check">'
+        '<summary><span class="gl-if-shut">Check</span><span class="gl-if-open">Hide</span>'
+        f'</summary><p class="gl-reason {kind}"><b>{verdict}</b> {to_html(option.reason)}</p>'
+        "</details></div>"
     )
 
 
@@ -69,11 +76,13 @@ class Question:
         return "\n".join(map(to_text, lines))
 
     def _repr_html_(self) -> str:
-        group = "q" + hashlib.sha256(repr(self).encode()).hexdigest()[:8]
+        group = "q" + _digest(repr(self))
         options = "".join(_option_html(option, group) for option in self.options)
         form = styled(
-            f'<fieldset class="question"><legend><span class="gl-title">{to_html(self.title)}'
-            f"</span> {to_html(self.prompt)}</legend>{options}</fieldset>"
+            f'<fieldset class="question" data-question="{_digest(self.prompt)}"><legend>'
+            f'<span class="gl-title">{to_html(self.title)}</span> {to_html(self.prompt)}</legend>'
+            f'<div class="gl-options">{options}'
+            '<button class="gl-unchosen" type="button" disabled>Check</button></div></fieldset>'
         )
         if building_site():
             return form
