@@ -9,9 +9,11 @@ from sphinx.util.typing import ExtensionMetadata
 from . import (
     assets,
     cells,
+    deeper,
     docstrings,
     gallery,
     glossary,
+    holding,
     launch,
     maths,
     navigation,
@@ -19,7 +21,20 @@ from . import (
     search,
 )
 
-PARTS = assets, cells, docstrings, gallery, glossary, launch, maths, navigation, outputs, search
+PARTS = (
+    assets,
+    cells,
+    deeper,
+    docstrings,
+    gallery,
+    glossary,
+    holding,
+    launch,
+    maths,
+    navigation,
+    outputs,
+    search,
+)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

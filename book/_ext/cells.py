@@ -18,6 +18,16 @@ def html(text: str) -> nodes.raw:
     return nodes.raw("", text, format="html")
 
 
+def opening(name: str, text: str) -> nodes.raw:
+    """The HTML that begins a part which may be out of sight: a fold, or what a question holds."""
+    return nodes.raw("", text, format="html", opens=name)
+
+
+def closing(text: str) -> nodes.raw:
+    """The HTML that ends the innermost such part."""
+    return nodes.raw("", text, format="html", closes=True)
+
+
 def mark_boxes(app: Sphinx, docname: str, source: list[str]) -> None:
     """Put comments round each tagged Markdown cell, since MyST-NB forgets where such cells end."""
     if not str(app.env.doc2path(docname)).endswith(".ipynb"):

@@ -46,16 +46,27 @@ def words(node: nodes.Node) -> str:
 
 
 def unfolded(parent: nodes.Element) -> Iterator[nodes.Node]:
-    """What a reader sees without opening a fold, so that no result gives away a solution."""
+    """What lies outside an author's own ``<details>``, so that no result gives away a solution."""
     folds = 0
     for child in parent.children:
-        if isinstance(child, nodes.raw):
+        if isinstance(child, nodes.raw) and "opens" not in child and "closes" not in child:
             folds += child.astext().count("<details") - child.astext().count("</details")
         elif not folds:
             yield child
 
 
-def record(anchor: str, heading: str, body: nodes.Element) -> dict[str, str]:
+def parts(shown: list[nodes.Node]) -> Iterator[tuple[str, int, int]]:
+    """Each fold or held part, with the range of words that it covers, so a result can open it."""
+    begun, count = [], 0
+    for node in shown:
+        count += len(words(node).split())
+        if isinstance(node, nodes.raw) and "opens" in node:
+            begun.append((node["opens"], count))
+        elif isinstance(node, nodes.raw):
+            yield (*begun.pop(), count)
+
+
+def record(anchor: str, heading: str, body: nodes.Element) -> dict[str, Any]:
     shown = list(unfolded(body))
     listings = " ".join(
         node.astext()
@@ -67,6 +78,7 @@ def record(anchor: str, heading: str, body: nodes.Element) -> dict[str, str]:
         "heading": heading,
         "text": " ".join(word for node in shown for word in words(node).split()),
         "code": " ".join(dict.fromkeys(re.findall(r"[A-Za-z]\w{2,}", listings))),
+        "parts": list(parts(shown)),
     }
 
 
@@ -96,7 +108,7 @@ def synonyms(glossary: list[Entry], listed: str) -> list[list[str]]:
     return [sorted(group) for group in groups if group]
 
 
-def weight(page: Page, section: dict[str, str]) -> float:
+def weight(page: Page, section: dict[str, Any]) -> float:
     """A chapter's teaching comes before its end matter and other pages, and the library last."""
     if section["anchor"].startswith("genlib."):
         return 0.4

@@ -25,7 +25,7 @@
     return held;
   }
 
-  // The first stretch of the text that has the most of the query in it.
+  // The first stretch of the text that has the most of the query in it, and where its matches lie.
   function excerpt(text, terms) {
     const pieces = text.split(" ");
     const held = (analysed.get(text) ?? analyse(text)).map((all) => all.filter((term) => terms.has(term)));
@@ -33,7 +33,19 @@
     const start = Math.max(0, Math.min(variety.indexOf(Math.max(...variety)) - LEAD, pieces.length - EXCERPT));
     const shown = pieces.slice(start, start + EXCERPT)
       .flatMap((piece, i) => [held[start + i].length ? element("mark", piece) : piece, " "]);
-    return element("p", start ? "… " : "", ...shown, start + EXCERPT < pieces.length ? "…" : "");
+    return {
+      paragraph: element("p", start ? "… " : "", ...shown, start + EXCERPT < pieces.length ? "…" : ""),
+      matches: held.slice(start, start + EXCERPT).flatMap((here, i) => (here.length ? [start + i] : [])),
+    };
+  }
+
+  // The link asks the page to open each fold or held part in which the excerpt has a match.
+  function result({ url, anchor, page, heading, text, parts = [] }, terms) {
+    const { paragraph, matches } = excerpt(text, terms);
+    const wanted = parts.filter(([, from, to]) => matches.some((at) => from <= at && at < to));
+    const query = wanted.length ? `?${new URLSearchParams(wanted.map(([name]) => ["open", name]))}` : "";
+    const link = Object.assign(element("a", heading), { href: `${url}${query}#${anchor}` });
+    return element("li", element("small", page), link, paragraph);
   }
 
   function summary({ sections, corrections, unknown }) {
@@ -49,10 +61,7 @@
   function search() {
     const found = window.searchBook(input.value);
     document.getElementById("search-results").replaceChildren(
-      ...found.sections.slice(0, MOST_SHOWN).map(({ url, anchor, page, heading, text }) => {
-        const link = Object.assign(element("a", heading), { href: `${url}#${anchor}` });
-        return element("li", element("small", page), link, excerpt(text, found.terms));
-      }),
+      ...found.sections.slice(0, MOST_SHOWN).map((section) => result(section, found.terms)),
     );
     document.getElementById("search-status").textContent = input.value.trim() && summary(found);
   }

@@ -9,6 +9,8 @@
     // Storage is blocked, so a choice lasts for this page only.
   }
 
+  root.dataset.scripted = ""; // without this, held.css holds nothing back
+
   // Until site.js has seen the first screen painted, the sections below it are not laid out. Their
   // heights are then guesses, so this is not done when the browser has a place in the page to find.
   if (!location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") {

@@ -16,7 +16,7 @@ function leaf(url, html, urls) {
   const main = new DOMParser().parseFromString(html, "text/html").querySelector("main");
   const article = make("article", "", ...main.childNodes);
   const prefix = (article.id = `p${urls.indexOf(url)}`);
-  for (const unwanted of article.querySelectorAll("script, .headerlink, .gallery .full")) unwanted.remove();
+  for (const unwanted of article.querySelectorAll("script, .headerlink, .gallery .full, .all-deeper, .held-notice")) unwanted.remove();
   article.innerHTML = article.innerHTML.replace(/ id="|(?<=<use[^>]*) href="#|url\(#/g, `$&${prefix}-`);
   for (const input of article.querySelectorAll("input[name]")) input.name += prefix;
   for (const image of article.querySelectorAll("img")) image.src = new URL(image.getAttribute("src"), url);
@@ -45,7 +45,7 @@ function takeAnswers(article) {
     answers.push(make("h3", "", ...(heading?.cloneNode(true).childNodes ?? ["Exercise"])), ...solution.childNodes);
     solution.remove();
   }
-  for (const aside of article.querySelectorAll("details:not(.fold)")) aside.open = true;
+  for (const aside of article.querySelectorAll("details:not(.fold, .gl-check)")) aside.open = true;
   return answers.length ? [make("h2", "", headingText(article.querySelector("h1"))), ...answers] : [];
 }
 

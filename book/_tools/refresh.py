@@ -12,6 +12,7 @@ import nbformat
 
 from book._tools import contents
 from book._tools.note import add_note
+from book._tools.optional import mark_ends
 from book._tools.placeholders import NOTICE, stand_in
 from book._tools.runs import RunFailed, code_cells, run_all
 
@@ -57,6 +58,7 @@ def unrun(cell: Any) -> None:
 def shape(notebook: Any, path: Path) -> None:
     """Make a notebook that has been run into what is stored. Doing so again changes nothing."""
     notebook.metadata = METADATA
+    mark_ends(notebook)
     code = code_cells(notebook)
     for cell in notebook.cells:
         # A master's code is released as it stands, and its copies must stay the same.
