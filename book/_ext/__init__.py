@@ -18,6 +18,7 @@ from . import (
     maths,
     navigation,
     outputs,
+    pinned,
     search,
 )
 
@@ -33,6 +34,7 @@ PARTS = (
     maths,
     navigation,
     outputs,
+    pinned,
     search,
 )
 

@@ -41,9 +41,9 @@ def drop_replaced(app: Sphinx, page: str, template: str, context: dict[str, Any]
 def connect(app: Sphinx) -> None:
     for name in ("fonts.css", "layout.css", "text.css", "cells.css", "genlib.css", "print.css"):
         app.add_css_file(name)
-    for name in ("held.css", "deeper.css"):
+    for name in ("held.css", "deeper.css", "pinned.css"):
         app.add_css_file(name)
-    for name in (*READING, "menus.js", "site.js", "genlib.js"):
+    for name in (*READING, "menus.js", "genlib.js", "pinned.js", "site.js"):
         app.add_js_file(name, loading_method="defer")
     app.connect("builder-inited", write_genlib_assets)
     app.connect("html-page-context", drop_replaced, priority=900)

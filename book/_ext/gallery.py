@@ -40,9 +40,14 @@ class Collect(SphinxTransform):
         self.env.metadata[self.env.docname].update(explorables=explorables, myst_slugs=anchors)
 
 
+def with_own_ids(picture: str, prefix: str) -> str:
+    """A copy of a picture that can share a page with others."""
+    return ID_OR_ITS_USE.sub(lambda start: f"{start[0]}{prefix}-", picture)
+
+
 def card(page_url: str, prefix: str, name: str, title: str, picture: str) -> str:
-    """The thumbnail is the first panel, with ids that no other thumbnail has."""
-    picture = ID_OR_ITS_USE.sub(lambda start: f"{start[0]}{prefix}-{name}-", picture)
+    """The thumbnail is the first panel."""
+    picture = with_own_ids(picture, f"{prefix}-{name}")
     place = f"#{quote(name)}"
     return (
         f'<li><a href="{page_url}{place}"><div class="gl-panels" aria-hidden="true">{picture}</div>'

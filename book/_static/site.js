@@ -43,10 +43,12 @@
     await document.fonts.ready;
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
     delete document.documentElement.dataset.opening;
+    window.startExplorables();
     document.body.offsetHeight; // laying the rest out asks for its fonts
     await document.fonts.ready;
     markScrollers();
     new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(document.querySelector("main"));
+    dispatchEvent(new Event("page-ready"));
     document.documentElement.dataset.ready = ""; // the PDF and the tests wait for this
   });
 })();

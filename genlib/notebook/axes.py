@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 Limits = tuple[tuple[float, float], tuple[float, float]]
@@ -61,3 +62,10 @@ def keep_limits(ax: Axes, home: Limits) -> None:
 def limits(ax: Axes) -> Limits:
     """The lower and the upper limit of each axis."""
     return ax.get_xbound(), ax.get_ybound()
+
+
+def titles(ax: Axes) -> list[Text]:
+    """The titles on the left, in the centre and on the right."""
+    return [
+        child for child in ax.get_children() if isinstance(child, Text) and child not in ax.texts
+    ]

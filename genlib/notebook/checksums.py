@@ -13,7 +13,7 @@ from matplotlib.axis import Axis
 from matplotlib.text import Annotation, Text
 from matplotlib.ticker import AutoLocator, ScalarFormatter
 
-from genlib.notebook.frames import titles
+from genlib.notebook.axes import titles
 from genlib.notebook.panels import Panel
 from genlib.notebook.style import plain_log_ticks
 from genlib.notebook.summary import steady, summarise

@@ -14,25 +14,13 @@ from genlib.notebook.checksums import Checksums
 from genlib.notebook.colours import MUTED
 from genlib.notebook.controls import Control, Pull, Sketch
 from genlib.notebook.fallbacks import images
-from genlib.notebook.frames import titles
 from genlib.notebook.markup import to_html, to_text
 from genlib.notebook.outlines import Outline
-from genlib.notebook.panels import Panel, Size, make_panels, panels_html
+from genlib.notebook.panels import Size, make_panels, names, panels_html
 from genlib.notebook.scenes import Draw, Scene
 
 MOST_STATES = 2_000
 Alt = str | tuple[str, str]  # a panel's alt text, perhaps after a short name
-
-
-def _name(alt: Alt, panel: Panel, number: int) -> str:
-    """What a panel is called where the reader must choose between panels."""
-    if isinstance(alt, tuple):
-        return alt[0]
-    ax = panel.ax
-    words = [*(title.get_text() for title in titles(ax)), ax.get_ylabel(), ax.get_xlabel()]
-    # Words with a number in them are apt to change with the state.
-    steady = (each for each in words if each and not any(map(str.isdigit, each)))
-    return next(steady, f"Picture {number}")
 
 
 class Explorable:
@@ -52,7 +40,10 @@ class Explorable:
         self._columns = columns
         panels = make_panels([alt[-1] if isinstance(alt, tuple) else alt for alt in alts], size)
         self._scene = Scene(draw, panels, controls, self._values(self.start))
-        self._names = [_name(alt, panels[i], i + 1) for i, alt in enumerate(alts)]
+        self._names = [
+            alt[0] if isinstance(alt, tuple) else name
+            for alt, name in zip(alts, names(panels), strict=True)
+        ]
         # Drawn now, because an error raised while a cell displays would not fail the build.
         self._for_site = self._draw_every_state() if building_site() else None
 

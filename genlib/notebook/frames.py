@@ -16,17 +16,11 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
+from genlib.notebook.axes import titles
 from genlib.notebook.panels import Panel
 from genlib.notebook.style import plain_log_ticks
 
 _PLAIN = str, int, float, tuple, list, dict, Enum, type(None)
-
-
-def titles(ax: Axes) -> list[Text]:
-    """The titles on the left, in the centre and on the right."""
-    return [
-        child for child in ax.get_children() if isinstance(child, Text) and child not in ax.texts
-    ]
 
 
 def _furniture(ax: Axes) -> list[Artist]:
@@ -95,7 +89,8 @@ def _is_plain(panel: Panel) -> bool:
     """Whether the panel has its one set of axes, and no twin, colour bar or heading."""
     figure = panel.figure
     alone = figure.get_children() == [figure.patch, panel.ax]
-    return alone and panel.ax.get_visible() and not figure.get_frameon()
+    second_axis = not all(isinstance(child, Axes) for child in panel.ax.child_axes)
+    return alone and not second_axis and panel.ax.get_visible() and not figure.get_frameon()
 
 
 class _Frame(NamedTuple):
@@ -135,8 +130,8 @@ class Frames:
 
     def _frame(self, furniture: list[Artist], data: list[Artist]) -> _Frame:
         panel, ax = self._panel, self._panel.ax
-        legend = ax.get_legend()
-        key: object = _appearance(ax), _overhang(ax, legend) if legend else ()
+        boxes = filter(None, [ax.get_legend(), *ax.tables])
+        key: object = _appearance(ax), *filter(None, (_overhang(ax, box) for box in boxes))
         self._home = self._home or key
         if key != self._home:
             overhangs = [_overhang(ax, artist) for artist in data]

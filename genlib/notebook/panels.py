@@ -7,7 +7,7 @@ from typing import cast
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from genlib.notebook.axes import PanelAxes
+from genlib.notebook.axes import PanelAxes, titles
 from genlib.notebook.style import plain_log_ticks, ramp, use_house_style
 from genlib.notebook.svg import fragments
 
@@ -59,6 +59,20 @@ def make_panels(alts: Sequence[str], size: Size | list[Size] | None) -> list[Pan
     if len(sizes) != len(alts):
         raise ValueError(f"There are {len(alts)} alt texts but {len(sizes)} sizes.")
     return [Panel(alt, each) for alt, each in zip(alts, sizes, strict=True)]
+
+
+def names(panels: Sequence[Panel]) -> list[str]:
+    """A name for each panel: the first title or label that is short and is that panel's alone."""
+    offered = [
+        [*(title.get_text() for title in titles(ax)), ax.get_ylabel(), ax.get_xlabel()]
+        for ax in (panel.ax for panel in panels)
+    ]
+
+    def serves(words: str) -> bool:
+        steady = not any(map(str.isdigit, words))  # a number is apt to change with the state
+        return 0 < len(words) <= 30 and steady and sum(words in each for each in offered) == 1
+
+    return [next(filter(serves, each), f"Picture {i + 1}") for i, each in enumerate(offered)]
 
 
 def panels_html(panels: Sequence[Panel], drawn: Sequence[list[str]], columns: int | None) -> str:

@@ -24,6 +24,49 @@ PLACE = """(box, {position, words}) => {
     }
 }"""
 
+# Whether all of an element is on the screen, and clear of the bar at the top.
+IN_VIEW = """element => {
+    const {top, bottom, left, right} = element.getBoundingClientRect();
+    const bar = document.querySelector(".bar").getBoundingClientRect();
+    const covered = bar.left < right && !element.closest(".gl-full") ? bar.bottom : 0;
+    return top >= covered && bottom <= innerHeight && left >= 0 && right <= innerWidth;
+}"""
+# The size in pixels of the smallest text that shows in a figure's pictures.
+SMALLEST_TEXT = """figure => Math.min(...[...figure.querySelectorAll(".gl-panels text")]
+    .filter(text => text.getBoundingClientRect().width)
+    .map(text => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a))"""
+
+
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, by):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + by[0], start[1] + by[1], steps=8)
+    page.mouse.up()
+
+
+class Finger:
+    """Touches that go through the browser's own gestures, so that they can scroll."""
+
+    def __init__(self, page):
+        self.page, self.session = page, page.context.new_cdp_session(page)
+
+    def swipe(self, start, by):
+        # It rests at the end, or the page would fly on.
+        for n, share in enumerate([i / 10 for i in range(11)] + [1] * 3):
+            point = {"x": start[0] + share * by[0], "y": start[1] + share * by[1]}
+            self.send("touchMove" if n else "touchStart", point)
+            self.page.wait_for_timeout(20 if share < 1 else 60)
+        self.send("touchEnd")
+        self.page.wait_for_timeout(100)
+
+    def send(self, kind, *points):
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
 
 class Explorable:
     def __init__(self, figure):

@@ -30,7 +30,8 @@ class Tab:
 @contextmanager
 def open_tab(browser, root, **options):
     """A fresh tab, which stops and notes any request for something outside ``root``."""
-    with browser.new_context(**{"viewport": DESKTOP, **options}) as context:
+    usual = {"viewport": DESKTOP, "reduced_motion": "reduce"}  # so that a picture is never mid-way
+    with browser.new_context(**usual | options) as context:
         page = context.new_page()
         page.set_default_timeout(60_000)
         tab = Tab(page)

@@ -106,6 +106,8 @@ def test_no_markup_shows_as_text(page):
 def test_every_control_changes_the_picture(page):
     for explorable in explorables(page):
         for i, control in enumerate(explorable.controls):
+            if control["kind"] == "pull":  # it has no positions, and a test of its own
+                continue
             which = f"{control['name']} in {explorable.name}"
             state = explorable.telling_step(i)
             assert state is not None, f"{which} never changes the picture"

@@ -11,11 +11,13 @@ function sketched(heights, [left, top, right, bottom]) {
     (bottom - ((bottom - top) * height) / 100).toFixed(1),
   ]]);
   const [x, y] = corners[corners.length - 1];
+  const fromAbove = Number(corners[Math.max(0, corners.length - 6)][1]) < y;
+  const beneath = (fromAbove && bottom - y > 24) || y - top < 24; // the label keeps clear of the line
   const ink = "var(--gl-muted)";
   return (
     `<path class="gl-guess" d="M${corners.map((corner) => corner.join(" ")).join("L")}" ` +
     `style="fill: none; stroke: ${ink}; stroke-width: 2.6; stroke-linecap: round; stroke-dasharray: 0.1 4.6"/>` +
-    `<g class="halo"><text x="${Math.max(x - 14, left + 58)}" y="${y - top < 24 ? Number(y) + 17 : y - 9}" ` +
+    `<g class="halo"><text x="${Math.max(x - 14, left + 58)}" y="${beneath ? Number(y) + 17 : y - 9}" ` +
     `style="font-size: max(11px, var(--gl-least, 0px)); font-weight: 700; text-anchor: end; fill: ${ink}">your guess</text></g>`
   );
 }
@@ -27,7 +29,7 @@ class Pad {
     const { name } = figure.states.controls[i];
     const [pad, pen] = (this.elements = [make("div", "gl-pad"), make("div", "gl-knob gl-pen")]);
     Object.assign(this, { states: figure.states, i, name });
-    pad.append(make("span", "", "Draw your guess here, if you like"));
+    pad.append(make("span", "", "Draw your guess here"));
     pen.tabIndex = 0;
     pen.setAttribute("role", "slider");
     pen.setAttribute("aria-label", "Your guess. Left and right move the pen, and up and down set its height");

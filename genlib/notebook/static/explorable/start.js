@@ -36,12 +36,11 @@ class Explorable {
     this.handles.show(motion);
   }
 
-  // Shows a change that the reader made, and keeps it once they have paused.
+  // Shows a change, and keeps it once they have paused.
   changed(motion) {
     this.show(motion);
     clearTimeout(this.saving);
     this.saving = setTimeout(() => this.save(), 150);
-    this.root.dispatchEvent(new Event("moved"));
   }
 
   save() {
@@ -73,13 +72,14 @@ class Explorable {
   set(settings) {
     this.states.adopt(settings);
     this.controls.pause();
-    this.show(MOTIONS.step);
+    this.changed(MOTIONS.step);
   }
 }
 
 // The page calls this once it can be read.
 window.startExplorables = () => {
-  const reading = document.elementFromPoint(innerWidth / 2, 100) ?? document.body;
+  const seen = document.elementFromPoint(innerWidth / 2, 100) ?? document.body;
+  const reading = seen.closest(".explorable") ?? seen;
   const { top } = reading.getBoundingClientRect();
   const figures = [...document.querySelectorAll(".explorable")].map((root) => (root.explorable = new Explorable(root)));
   const fit = () => figures.forEach(({ arrangement }) => arrangement.fit());
