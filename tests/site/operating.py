@@ -34,7 +34,8 @@ IN_VIEW = """element => {
 # The size in pixels of the smallest text that shows in a figure's pictures.
 SMALLEST_TEXT = """figure => Math.min(...[...figure.querySelectorAll(".gl-panels text")]
     .filter(text => text.getBoundingClientRect().width)
-    .map(text => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a))"""
+    .map(text => parseFloat(getComputedStyle(text).fontSize)
+        * text.ownerSVGElement.getScreenCTM().a))"""
 
 
 def centre(element):

@@ -18,6 +18,10 @@ pytestmark = pytest.mark.site
 LAPTOP, PROJECTOR = {"width": 1280, "height": 800}, {"width": 1024, "height": 768}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 X, Y = np.array(handled_book.X), np.array(handled_book.Y)
+UNCOVERED = """line => {
+    const {x, y} = line.getBoundingClientRect();
+    return line.contains(document.elementFromPoint(x + 40, y + 9));
+}"""
 FIT = "path[style*='stroke: var(--gl-fit)']"
 
 
@@ -298,9 +302,7 @@ def test_a_pinned_figure_is_in_view_at_every_line_and_takes_each_state(opened, d
             assert figure.locator(".gl-panels").evaluate(IN_VIEW) and caption(figure).evaluate(
                 IN_VIEW
             )
-            assert line.evaluate(
-                "e => e.contains(document.elementFromPoint(40 + e.getBoundingClientRect().x, e.getBoundingClientRect().y + 9))"
-            )
+            assert line.evaluate(UNCOVERED)
 
 
 def test_next_brings_a_pinned_step_its_words(opened):
