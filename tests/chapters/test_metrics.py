@@ -6,31 +6,66 @@ from math import ceil, floor
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.optimize import minimize
 from scipy.special import expit
-from scipy.stats import binom, norm
+from scipy.stats import binom, binomtest, norm
 from sklearn import metrics
 
 from genlib import BinaryCounts, binary_counts, wilson_interval
-from tests.chapters.probing import caption_at, solution
+from tests.chapters.probing import caption_at, offered, solution, start
 from tests.chapters.prose import about
 
 
+def test_no_line_separates_the_thirty_patients(page, prose):
+    tables = [page.flag_below(line) for line in offered(page.draw_the_line, "line")]
+    prose.says("Imagine # patients", tables[0].total)
+    prose.says("Back to the # patients", tables[0].total)
+    prose.says("get the misses down to #", min(c.fn for c in tables))
+    prose.says("Missing no one takes # false alarms", min(c.fp for c in tables if c.fn == 0))
+    prose.says("alarming no one takes # misses", min(c.fn for c in tables if c.fp == 0))
+    assert page.WELL.min() < page.ILL.max()
+    assert (tables[0].predicted_positives, tables[-1].predicted_negatives) == (0, 0)
+
+
+def test_the_line_starts_at_the_lectures_example(page, prose):
+    line = start(page.draw_the_line, "line")
+    prose.says("with the line at #", line)
+    assert page.flag_below(line) == page.example
+    assert "14 / 17 = 82% of the ill, and alarm 2 / 13" in page.draw_the_line.caption()
+    assert page.CLASSIFIERS["surest only"] == BinaryCounts(tp=2, fp=0, fn=15, tn=13)
+
+
 def test_the_patients_and_their_labels(page, prose):
-    prose.says("describes # patients", len(page.y))
+    prose.says("describes # real patients", len(page.y))
     prose.says(
         "Of the # test patients, # have the disorder", len(page.test), sum(page.y[page.test])
     )
     prose.says("squeezes it between # and #", *expit([-np.inf, np.inf]))
-    curve = page.one_feature.predict_proba(page.grid)[:, 1]
+    curve, *_ = page.one_feature(start(page.s_curve, "lam"), np.arange(161))
     prose.says("falls from near # to #", curve[0], curve[-1])
-    assert page.one_feature.weights_[1] < 0
+    assert np.all(np.diff(curve) < 0)
+
+
+def test_the_primers_cost_is_the_one_that_training_minimises(page):
+    level, y = page.level[page.train], page.y[page.train]
+    x = page.Standardise().fit(level).transform(level).ravel()
+
+    def cost(w, lam):
+        return metrics.log_loss(y, expit(w[0] + w[1] * x), normalize=False) + lam * w[1] ** 2
+
+    for lam in 0, 1, 100:
+        _, log_loss, penalty = page.one_feature(lam, [0])
+        assert log_loss + penalty == approx(minimize(cost, [0, 0], args=lam).fun, abs=1e-3)
+
+
+def test_a_penalty_flattens_the_curve(page):
+    curves = [page.one_feature(lam, np.arange(161))[0] for lam in offered(page.s_curve, "lam")]
+    assert np.all(np.diff([np.abs(np.diff(curve)).max() for curve in curves]) < 0)
 
 
 def test_a_model_that_flags_no_one_is_accurate(page, prose):
     c = page.history
     assert c.predicted_positives == 0
-    prose.says("it is right #% of the time", c.accuracy)
-    prose.says("what its #% hides", c.accuracy)
     prose.says("Is #% good?", c.accuracy)
     prose.says("since #% of them are, it is #% accurate", 1 - c.prevalence, c.accuracy)
 
@@ -49,13 +84,13 @@ def test_accuracy_allows_every_patient_to_be_missed(page, prose):
 def test_the_example_is_counted_rightly(page, prose):
     c = page.example
     flagged = c.predicted_positives
-    prose.says("one table of # numbers", len(page.CELLS))
+    prose.says("your # counts", len(page.CELLS))
     prose.says("# cells", len(page.CELLS))
     prose.says("# patients are ill and # are well", c.positives, c.negatives)
     prose.says("flagged # and cleared #", flagged, c.predicted_negatives)
     prose.says("adds up to all #", c.total)
     prose.says("# patients in the", c.total)
-    prose.says("The model has # true positives", c.tp)
+    prose.says("The line found # true positives", c.tp)
     prose.says("the # who are ill", c.positives)
     prose.says("the # who were flagged", flagged)
     prose.says(r"\mathrm{FN}} = \frac{#}{#}", c.tp, c.positives)
@@ -83,7 +118,6 @@ def test_each_fraction_of_the_lectures_example(page, rate, working):
 def test_the_rates_come_in_pairs(page, prose):
     of_one_cell = {name for name, (top, *_) in page.RATES.items() if top in page.CELLS}
     prose.says("One table, # fractions", len(page.RATES))
-    prose.says("The # row and column rates", len(of_one_cell))
     prose.says("# more rates", len(of_one_cell - {"recall", "precision"}))
     c = page.example
     prose.says("share a denominator add up to #", c.precision + c.false_discovery_rate)
@@ -154,12 +188,24 @@ def test_precision_follows_the_base_rate(page, prose):
     assert "An alarm is a toss-up" in caption_at(page.screening, pi=rare, fpr=better)
 
 
+def test_the_sketched_curve_is_bayes_rule_and_levels_off(page, prose):
+    _, tpr, fpr = screening_test(prose)
+    pis = np.arange(1, 51) / 100
+    curve = np.array([page.per_cent_real(pi, fpr) for pi in pis]) / 100
+    assert curve == approx(page.precision_at(pis, tpr, fpr))
+    assert np.all(np.diff(curve) > 0) and np.all(np.diff(curve, 2) < 0)
+    assert f"flags {tpr:.0%} of the ill and {fpr:.0%}" in page.guess_the_precision.caption()
+    [half] = pis[np.isclose(curve, 0.5)]
+    assert f"base rate of {half:.0%}" in page.guess_the_precision.caption(shown=True)
+
+
 def test_flagging_everyone_fools_the_arithmetic_mean_but_not_f1(page, prose):
-    prose.cites("among fifty models")
     c = binary_counts(page.y[page.test], np.ones_like(page.test))
     prose.says("you have #% recall and #% precision", c.recall, c.precision)
     prose.says("That averages to #%", (c.recall + c.precision) / 2)
     prose.says("flagging everyone earns only #%", c.f1)
+    assert page.two_means.caption().endswith(f"{(1 + c.precision) / 2:.0%}, and F₁ is {c.f1:.0%}.")
+    prose.says("F1 falls to # with the precision", replace(c, fp=10**9).f1)
 
 
 def test_the_f_scores_are_harmonic_means(page, prose):
@@ -176,13 +222,17 @@ def test_the_f_scores_are_harmonic_means(page, prose):
     assert c.recall < c.f_beta(2) < c.f1 < c.f_beta(0.5) < c.precision
 
 
-def test_a_point_of_recall_is_worth_more_until_recall_is_beta_times_precision(page):
-    def f2(precision, recall):
-        return 5 / (1 / precision + 4 / recall)
-
-    assert f2(page.blood.precision, page.blood.recall) == approx(page.blood.f_beta(2))
-    assert f2(0.4, 0.75 + 1e-4) > f2(0.4 + 1e-4, 0.75)
-    assert f2(0.4, 0.85 + 1e-4) < f2(0.4 + 1e-4, 0.85)
+def test_a_point_of_recall_is_worth_more_until_recall_is_beta_times_precision(page, prose):
+    beta, precision = prose.given(r"Take $\beta = #$, and a model whose precision is #%")
+    assert page.f2(page.blood.precision, page.blood.recall) == approx(page.blood.f_beta(beta))
+    worth = page.from_recall / page.from_precision
+    assert worth == approx((beta**2 / page.recalls**2) / (1 / precision**2), rel=1e-4)
+    assert np.all(np.diff(page.from_recall) < 0) and np.all(np.diff(page.from_precision) > 0)
+    recall = prose.given("At a recall of #%")
+    prose.says("is worth # points of precision", np.interp(recall, page.recalls, worth))
+    even = page.recalls[np.abs(worth - 1).argmin()]
+    prose.says("worth the same at #%", even)
+    assert even == approx(beta * precision)
 
 
 def test_mcc_is_the_ordinary_correlation(page, prose):
@@ -204,7 +254,7 @@ def test_a_coin_fools_accuracy_and_f1_only(page, prose):
     first_pi, first_q = pis.values[pis.start], shares.values[shares.start]
     goal = prose.given("Get the accuracy above #")
     assert coins[first_pi, first_q].accuracy < goal < max(c.accuracy for c in coins.values())
-    prose.says("get $F_1$ above #, for which you will need both sliders", goal)
+    prose.says("get $F_1$ above #, for which you will need both lines", goal)
     high = [state for state, coin in coins.items() if coin.f1 > goal]
     assert high and all(pi != first_pi and q != first_q for pi, q in high)
     for (_, q), coin in coins.items():
@@ -230,6 +280,11 @@ def test_a_rate_is_as_sure_as_its_denominator(page, prose):
     points, middle = prose.given("about # points either side of #%")
     assert c.recall.interval() == approx([middle - points / 100, middle + points / 100], abs=0.015)
     prose.says("either side of #%", c.recall)
+    accuracy, *others = (high - low for low, high in page.intervals.values())
+    assert min(others) > 5 * accuracy
+    level = prose.given("Each bar is a #% Wilson interval")
+    exact = binomtest(c.tp, c.positives).proportion_ci(level, method="wilson")
+    assert page.intervals["recall"] == approx(exact)
 
 
 def test_the_plain_interval_fails_where_wilsons_does_not(prose):
