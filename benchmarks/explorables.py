@@ -7,7 +7,7 @@ Turning the painting into pixels happens on another thread, and is not counted.
 import sys
 from statistics import median, quantiles
 
-from book._tools.browser import SITE, NoBrowser, launch, visit
+from book._tools.browser import SITE, NoBrowser, launch, open_everything, visit
 
 FRAME = 16  # milliseconds
 
@@ -49,6 +49,7 @@ def main() -> None:
     with launch() as browser, browser.new_page(viewport={"width": 1440, "height": 900}) as page:
         for path in paths:
             visit(page, path.as_uri())
+            open_everything(page)
             for figure in page.locator("figure.explorable").all():
                 times = figure.evaluate(TIME_MOVES)
                 medians.append(median(times))

@@ -12,7 +12,7 @@ from .palette import PALETTE
 # Sphinx and MyST-NB add these to every page. The theme does their jobs itself.
 REPLACED = ("pygments.css", "mystnb.", "documentation_options", "doctools", "sphinx_highlight")
 # In this order: the page is put back as the reader left it, and then a link opens what it names.
-READING = ("record.js", "answers.js", "held.js", "folds.js", "arriving.js")
+READING = ("record.js", "answers.js", "held.js", "folds.js", "arriving.js", "place.js")
 
 
 def write_static(app: Sphinx, name: str, text: str) -> None:
@@ -37,9 +37,9 @@ def drop_replaced(app: Sphinx, page: str, template: str, context: dict[str, Any]
 def connect(app: Sphinx) -> None:
     for name in ("fonts.css", "layout.css", "text.css", "cells.css", "genlib.css", "print.css"):
         app.add_css_file(name)
-    for name in ("held.css", "deeper.css"):
+    for name in ("held.css", "deeper.css", "record.css"):
         app.add_css_file(name)
-    for name in (*READING, "menus.js", "site.js", "genlib.js"):
+    for name in (*READING, "record-panel.js", "menus.js", "site.js", "genlib.js"):
         app.add_js_file(name, loading_method="defer")
     app.connect("builder-inited", write_genlib_assets)
     app.connect("html-page-context", drop_replaced, priority=900)

@@ -4,7 +4,7 @@
   function uncover(target) {
     let opened = false;
     for (let node = target; node; node = node.parentElement) {
-      if (node.matches(".held[hidden]")) node.dispatchEvent(new Event("beforematch"));
+      if (node.matches(".held[hidden]")) node.dispatchEvent(new Event("release"));
       else if (node.matches("details:not([open])")) node.open = true;
       else continue;
       opened = true;
@@ -30,9 +30,11 @@
     if (uncover(target)) target.scrollIntoView();
   }
 
-  // After Back or a reload, the folds are as the reader left them.
-  if ((performance.getEntriesByType("navigation")[0]?.type ?? "navigate") === "navigate") {
-    const query = new URLSearchParams(location.search);
+  // After Back or a reload the folds stay as the reader left them, if that is known. A figure that
+  // fills the screen can never stay hidden.
+  const query = new URLSearchParams(location.search);
+  const returning = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
+  if (!returning || window.readerRecord.problem() || query.has("full")) {
     for (const id of [...query.getAll("open"), ...query.getAll("show")]) uncover(document.getElementById(id));
     follow(location.hash);
   }

@@ -6,15 +6,20 @@
     const notice = part.previousElementSibling;
     const question = [...document.querySelectorAll(`[data-question="${part.dataset.after}"]`)]
       .filter((each) => each.compareDocumentPosition(part) & Node.DOCUMENT_POSITION_FOLLOWING).pop();
-    const show = () => ([part.hidden, notice.hidden] = [false, true]);
-    const release = () => {
-      show();
+    const withdrawNotice = () => {
+      notice.hidden = true;
       record.set("released", part.id, true);
     };
+    const release = () => {
+      part.hidden = false;
+      withdrawNotice();
+    };
 
-    if (record.get("released", part.id)) show();
+    if (record.get("released", part.id)) release();
     question.addEventListener("toggle", ({ target }) => target.open && release(), { capture: true });
-    part.addEventListener("beforematch", release); // from find-in-page, or from arriving.js
+    part.addEventListener("release", release); // from arriving.js
+    // Find-in-page shows the part itself. If a script did so first, it would open no fold round it.
+    part.addEventListener("beforematch", (event) => event.target === part && withdrawNotice());
     notice.querySelector("button").addEventListener("click", () => {
       release();
       // The button has gone, so the keyboard carries on from the text that took its place.

@@ -47,6 +47,7 @@
     await document.fonts.ready;
     markScrollers();
     new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(document.querySelector("main"));
+    dispatchEvent(new Event("page-ready"));
     document.documentElement.dataset.ready = ""; // the PDF and the tests wait for this
   });
 })();

@@ -20,6 +20,12 @@ CANDIDATES = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
 )
+OPEN_EVERYTHING = """{
+    for (const fold of document.querySelectorAll(".deeper")) fold.open = true;
+    for (const part of document.querySelectorAll(".held")) {
+        part.dispatchEvent(new Event("release"));
+    }
+}"""
 
 
 class NoBrowser(Exception):
@@ -48,3 +54,8 @@ def visit(page: Page, url: str) -> None:
     """Open a page of the site, and wait until its scripts have run and its fonts are in place."""
     page.goto(url, timeout=PATIENCE)
     page.wait_for_selector("html[data-ready]", state="attached", timeout=PATIENCE)
+
+
+def open_everything(page: Page) -> None:
+    """Skip every prediction and open every optional part. Code and solutions stay folded."""
+    page.evaluate(OPEN_EVERYTHING)

@@ -8,6 +8,7 @@ import pytest
 
 from book._tools import browser as chromium
 from tests.needs import missing
+from tests.site import small_book
 
 SUB_PATH = "/course/book"
 
@@ -48,3 +49,9 @@ def served(site):
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}/"
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def small_site(tmp_path_factory):
+    """The address of a small book that has predictions and optional parts."""
+    return small_book.published(tmp_path_factory.mktemp("small"))

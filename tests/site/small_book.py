@@ -1,10 +1,14 @@
 """A small book with predictions and folds, built with the real configuration."""
 
+import re
 import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import yaml
 
-from tests.site.test_build import ROOT, code, text, write
+from tests.site.building import ROOT, built, code, text, write
 
 TOC = """
 format: jb-book
@@ -24,20 +28,20 @@ def {name}(ax, slope):
 IMPORTS = code("from genlib.notebook import *", "remove-cell")
 
 
-def ask(prompt, *tags, title="Predict first", options=("Low", "Middling", "High")):
+def ask(prompt, *tags, title="Predict first"):
     listed = ", ".join(
         f"{'right' if option == 'High' else 'wrong'}({option!r}, 'Because of {option}.')"
-        for option in options
+        for option in ("Low", "Middling", "High")
     )
     return code(f"question({prompt!r}, {listed}, title={title!r})", "remove-input", *tags)
 
 
-def first_chapter(**rearranged):
+def first_chapter():
     return [
         text(f"# First\n\n[Inside](#explore-tilt), and [the proof](#the-proof).\n\n{FILLER}"),
         IMPORTS,
         text("## Guessing\n\nAn overture."),
-        ask("How tall?", **rearranged),
+        ask("How tall?"),
         text(f"The giraffe is tall.\n\n{FILLER}"),
         code(EXPLORABLE.format(name="tilt"), "hide-input"),
         text("**Optional: the neck.** Why $x$ is long.\n\nSeven vertebrae.", "deeper", "primer"),
@@ -67,7 +71,9 @@ def lay_out(folder):
     (folder / "_toc.yml").write_text(TOC)
     (folder / "book/index.md").write_text(f"# Front\n\n{FILLER}")
     (folder / "book/guide").mkdir(exist_ok=True)
-    (folder / "book/guide/students.md").write_text("# For students\n")
+    guide = (ROOT / "book/guide/students.md").read_text(encoding="utf-8")
+    progress = re.search(r"^## Your progress.*?(?=^## )", guide, re.S | re.M)[0]
+    (folder / "book/guide/students.md").write_text(f"# For students\n\n{progress}", "utf-8")
     write(folder / "book/one.ipynb", *first_chapter())
     write(
         folder / "book/two.ipynb",
@@ -75,3 +81,17 @@ def lay_out(folder):
         text("**Optional: an aside.**\n\nA digression.", "deeper"),
         text(f"## Later\n\n{FILLER}\n\n{FILLER}"),
     )
+
+
+def published(folder):
+    lay_out(folder)
+    built(folder)
+    return f"{(folder / '_build/html').as_uri()}/"
+
+
+def folder_of(address):
+    return Path(url2pathname(urlsplit(address).path))
+
+
+def question(page, prompt):
+    return page.locator(".question", has_text=prompt)

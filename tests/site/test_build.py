@@ -1,26 +1,21 @@
 """The extension and the PDF, on a small book that is built with the real configuration."""
 
 import io
-import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import nbformat
 import pytest
 import yaml
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from book._tools.browser import visit
 from book._tools.pdf import make_pdf
 from genlib.notebook.colours import ROLES
+from tests.site.building import ROOT, build, built, code, text, write
 from tests.site.reading import open_tab
 
 pytestmark = pytest.mark.site
-ROOT = Path(__file__).parents[2]
 TOC = """
 format: jb-book
 root: book/index
@@ -57,46 +52,8 @@ EXERCISE = (
 )
 
 
-def text(source, *tags):
-    return new_markdown_cell(source, metadata={"tags": list(tags)})
-
-
-def code(source, *tags):
-    return new_code_cell(source, metadata={"tags": list(tags)})
-
-
-def write(path, *cells):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    kernel = {"name": "python3", "display_name": "Python", "language": "python"}
-    nbformat.write(new_notebook(cells=list(cells), metadata={"kernelspec": kernel}), path)
-
-
 def log_run(name):
     return code(f"print({name!r}, file=open('../_build/runs.log', 'a'), flush=True)", "remove-cell")
-
-
-def build(folder, *flags, **environ):
-    services = ("GITHUB_", "CI_", "READTHEDOCS")
-    clean = {key: value for key, value in os.environ.items() if not key.startswith(services)}
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", "."]
-    return subprocess.run(
-        [*command, "-W", "-n", "--keep-going", *flags],
-        cwd=folder,
-        env=clean | environ,
-        capture_output=True,
-        text=True,
-    )
-
-
-def built(folder, *flags, **environ):
-    """Build, and return the notebooks that were executed."""
-    log = folder / "_build/runs.log"
-    log.parent.mkdir(exist_ok=True)
-    log.write_text("")
-    result = build(folder, *flags, **environ)
-    assert result.returncode == 0, result.stdout + result.stderr
-    assert "encrypt" not in result.stdout + result.stderr
-    return sorted(log.read_text().split())
 
 
 def contents(folder):

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from book._tools.browser import visit
+from book._tools.browser import open_everything, visit
 from tests.site.markup import GLOSSARY, follow, glossary_entries, lesson, parse
 from tests.site.reading import PAGES, PHONE, open_tab
 
@@ -81,6 +81,7 @@ def chapter(site):
 def phone(browser, site, chapter):
     with open_tab(browser, f"{site.as_uri()}/", viewport=PHONE, has_touch=True) as tab:
         visit(tab.page, chapter)
+        open_everything(tab.page)
         yield tab.page
         assert tab.problems == []
 

@@ -184,6 +184,8 @@ def test_the_chapter_asks_to_be_run_then_runs_and_gives_nothing_away(page, lab, 
 
     question = notebook.locator(".question").first
     question.locator("label").first.click()
+    expect(question.locator(".gl-reason:visible")).to_have_count(0)
+    question.locator("summary:visible").click()
     expect(question.locator(".gl-reason:visible")).to_have_count(1)
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from book._tools.browser import visit
+from book._tools.browser import open_everything, visit
 from genlib.notebook import colours, figure
 from tests.site.operating import Explorable
 from tests.site.pixels import DARK, LIGHT, pixels, share, shows_digits
@@ -60,6 +60,7 @@ def page(browser, served):
 
 def test_figures_and_code_have_their_colours(page, served):
     visit(page, served + CHAPTER)
+    open_everything(page)
     page.locator(".fold summary").first.click()
     panels = page.locator("#explore-lose-your-neighbours .gl-panels")
     for scheme, theme in (("light", LIGHT), ("dark", DARK)):
@@ -79,10 +80,13 @@ def test_a_chapter_can_be_found_and_worked(page, served):
     page.locator(".contents input").fill("curse of dimensionality")
     page.keyboard.press("Enter")
     page.locator(f"#search-results a[href^='{CHAPTER}']").first.click()
-    page.wait_for_selector("html[data-ready] .explorable")
+    page.wait_for_selector("html[data-ready] .explorable", state="attached")
 
     page.locator(".question label").first.click()
+    page.locator(".question summary").first.click()
     expect(page.locator(".gl-reason:visible")).to_have_count(1)
+    expect(page.locator(".held > *").first).to_be_visible()
+    open_everything(page)
 
     explorable = Explorable(page.locator("#explore-real-against-random"))
     picture = explorable.picture()

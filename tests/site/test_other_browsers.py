@@ -8,6 +8,7 @@ from threading import Thread
 import numpy as np
 import pytest
 
+from book._tools.browser import OPEN_EVERYTHING
 from tests.site.pixels import DARK, LIGHT, share, shows_digits
 from tests.site.webdriver import firefox, webkit
 
@@ -58,6 +59,7 @@ def chapter(window, root):
     window.resize(*LAPTOP)
     if window.evaluate("location.href") != root + CHAPTER:
         window.visit(root + CHAPTER)
+        window.evaluate(f"(() => {OPEN_EVERYTHING})()")
     yield window
     assert window.evaluate("window.problems") == []
 
@@ -99,7 +101,23 @@ def test_the_digits_show(chapter, theme):
 def test_a_question_answers(chapter):
     assert chapter.showing(".gl-reason") == 0
     chapter.click(".question label")
+    assert chapter.showing(".gl-reason") == 0
+    chapter.click(".question summary")
     assert chapter.showing(".gl-reason") == 1
+
+
+def test_a_prediction_holds_the_page_back_and_a_reload_keeps_the_place(window, root):
+    window.visit(f"{root}book/chapters/generalisation.html")
+    assert not window.showing(".held > *")
+    window.click(".held-notice button")
+    assert window.showing(".held > *")
+    window.evaluate("scrollBy(0, 900)")
+    window.wait_for("history.state?.place.section === 'can-a-model-be-too-good'")
+    place = window.evaluate("(window.before = scrollY)")
+    window.evaluate("setTimeout(() => location.reload(), 500)")
+    window.wait_for("!window.before && 'ready' in document.documentElement.dataset")
+    assert window.showing(".held > *")
+    assert window.evaluate("scrollY") == pytest.approx(place, abs=3)
 
 
 def test_the_menu_opens_at_this_page_and_closes_from_outside(chapter):

@@ -6,7 +6,7 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from book._tools.browser import visit
+from book._tools.browser import open_everything, visit
 from tests.site.operating import explorables
 from tests.site.reading import DESKTOP, PAGES, PHONE, open_tab
 
@@ -29,6 +29,7 @@ def name(request):
 def tab(browser, served, name):
     with open_tab(browser, served) as opened:
         visit(opened.page, served + name)
+        open_everything(opened.page)
         yield opened
 
 
@@ -47,10 +48,11 @@ def unfolded(page):
     Folded code all looks alike and is slow to check, so only the first such fold is opened.
     """
     show = """on => {
-        const folds = document.querySelectorAll("main details:not(.fold)");
+        const folds = document.querySelectorAll("main details:not(.fold, .deeper, .gl-check)");
         for (const fold of [...folds, document.querySelector(".fold") ?? {}]) fold.open = on;
-        const rightOptions = document.querySelectorAll(".gl-option:has(.gl-right) input");
-        for (const radio of rightOptions) radio.checked = on;
+        for (const option of document.querySelectorAll(".gl-option:has(.gl-right)")) {
+            option.querySelector("input").checked = option.querySelector("details").open = on;
+        }
     }"""
     page.evaluate(show, True)
     yield page
@@ -126,6 +128,8 @@ def test_first_state_shows_without_javascript(browser, served, name, page):
     first = figures.evaluate_all(VIEWS)
     with open_tab(browser, served, java_script_enabled=False) as plain:
         plain.page.goto(served + name)
+        for summary in plain.page.locator(".deeper > summary").all():
+            summary.press("Enter")
         assert plain.page.locator("figure.explorable").evaluate_all(VIEWS) == first
         assert plain.page.locator("main h1").is_visible()
         assert plain.page.locator("main svg[role=img]").filter(visible=False).count() == 0
@@ -148,6 +152,8 @@ def test_every_question_gives_a_reason_for_every_option(page):
         assert reasons.evaluate_all(showing) == [False] * n
         question.locator("label").first.click()
         for chosen in range(n):
+            assert reasons.evaluate_all(showing) == [False] * n
+            page.keyboard.press("Enter")
             assert reasons.evaluate_all(showing) == [i == chosen for i in range(n)]
             page.keyboard.press("ArrowDown")
 

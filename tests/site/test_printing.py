@@ -4,7 +4,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 
-from book._tools.browser import visit
+from book._tools.browser import open_everything, visit
 from tests.site.operating import Explorable
 from tests.site.pixels import LIGHT, shows_digits
 from tests.site.reading import open_tab
@@ -45,6 +45,7 @@ def squeezed(text):
 def page(browser, served):
     with open_tab(browser, served) as tab:
         visit(tab.page, served + CHAPTER)
+        open_everything(tab.page)
         yield tab.page
         assert tab.problems == []
 
@@ -67,6 +68,7 @@ def test_the_page_prints_as_the_reader_set_it(page):
     explorable.place(next(s for s in explorable.drawn if np.not_equal(s, explorable.start).all()))
     picture = explorable.picture()
     page.locator(".question label").first.click()
+    page.keyboard.press("Enter")
     page.locator(".exercise summary").first.click()
     page.locator(".fold summary").first.click()
     after = Printout(page)
