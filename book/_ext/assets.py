@@ -23,7 +23,11 @@ def write_static(app: Sphinx, name: str, text: str) -> None:
 
 
 def write_genlib_assets(app: Sphinx) -> None:
-    write_static(app, "genlib.css", assets.variables(PALETTE) + assets.stylesheet())
+    write_static(
+        app,
+        "genlib.css",
+        assets.variables(PALETTE) + assets.stylesheet() + assets.site_stylesheet(),
+    )
     write_static(app, "genlib.js", assets.script())
 
 
@@ -37,9 +41,9 @@ def drop_replaced(app: Sphinx, page: str, template: str, context: dict[str, Any]
 def connect(app: Sphinx) -> None:
     for name in ("fonts.css", "layout.css", "text.css", "cells.css", "genlib.css", "print.css"):
         app.add_css_file(name)
-    for name in ("held.css", "deeper.css", "record.css"):
+    for name in ("held.css", "deeper.css", "record.css", "pinned.css"):
         app.add_css_file(name)
-    for name in (*READING, "record-panel.js", "menus.js", "site.js", "genlib.js"):
+    for name in (*READING, "record-panel.js", "menus.js", "genlib.js", "pinned.js", "site.js"):
         app.add_js_file(name, loading_method="defer")
     app.connect("builder-inited", write_genlib_assets)
     app.connect("html-page-context", drop_replaced, priority=900)

@@ -43,6 +43,7 @@
     await document.fonts.ready;
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
     delete document.documentElement.dataset.opening;
+    window.startExplorables();
     document.body.offsetHeight; // laying the rest out asks for its fonts
     await document.fonts.ready;
     markScrollers();

@@ -151,6 +151,14 @@ def test_a_chapter_opened_afresh_offers_the_place_unless_a_hash_names_one(page, 
     expect(page.locator(".continue")).to_be_hidden()
 
 
+def test_a_figure_keeps_its_setting(page, small_site):
+    answer(page, "How tall?", "Low")
+    page.locator("#explore-tilt").get_by_role("slider").press("ArrowRight")
+    visit(page, small_site + TWO)
+    visit(page, small_site + ONE)
+    expect(page.locator("#explore-tilt .gl-caption")).to_have_text("It rises by 3.")
+
+
 def test_two_tabs_keep_each_others_entries_and_their_own_places(page, small_site):
     other = page.context.new_page()
     visit(other, small_site + ONE)
@@ -247,7 +255,7 @@ def test_version_1_opens_in_a_chapter_that_has_since_been_edited(page, tmp_path)
     page.locator(".continue").click()
     expect(page.locator("#the-end")).to_be_in_viewport()
     expect_the_work(page)
-    assert page.evaluate("readerRecord.get('figures', 'explore-tilt')") == {"slope": "3"}
+    expect(page.locator("#explore-tilt .gl-caption")).to_have_text("It rises by 3.")
 
 
 def record_of(pages):
