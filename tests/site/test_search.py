@@ -18,7 +18,8 @@ TYPE = """query => {
     const input = document.getElementById("query");
     input.value = query;
     input.dispatchEvent(new Event("input"));
-    return [...document.querySelectorAll("#search-results a")].map(link => link.href);
+    return [...document.querySelectorAll("#search-results a")]
+        .map(link => link.href.replace(/[?]open=[^#]*/, ""));
 }"""
 RANK = """query => searchBook(query).sections.slice(0, 10)
     .map(({ url, anchor }) => new URL(`${url}#${anchor}`, location).href)"""

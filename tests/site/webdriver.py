@@ -60,7 +60,8 @@ class Window:
         )
 
     def showing(self, selector):
-        return sum(self.each(selector, "element => element.getClientRects().length > 0"))
+        shown = "element => element.checkVisibility() && element.getClientRects().length > 0"
+        return sum(self.each(selector, shown))
 
     def visit(self, url):
         self.send("Navigate", url=url)
