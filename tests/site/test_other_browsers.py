@@ -133,3 +133,18 @@ def test_search_works_from_a_server_and_from_a_disk(window, root, site):
         found.append(window.each("#search-results li a", "link => link.getAttribute('href')"))
     assert found[0] == found[1]
     assert any(link.startswith(CHAPTER) for link in found[0])
+
+
+@pytest.mark.parametrize("knob", [".gl-point", ".gl-solid"])
+def test_a_knob_follows_the_pointer_and_changes_the_caption(window, root, knob):
+    window.resize(*LAPTOP)
+    window.visit(f"{root}book/chapters/bias-variance.html")
+    knob += "[data-moves=y]:not([hidden])"
+    caption = "document.querySelector(arguments[0]).closest('figure').querySelector('.gl-caption')"
+    top = "document.querySelector(arguments[0]).getBoundingClientRect().top"
+    window.reach(knob)
+    said, was = (window.evaluate(each, knob) for each in (f"{caption}.textContent", top))
+    window.click(knob, drag=(0, -40))
+    assert window.evaluate(f"{caption}.textContent", knob) != said
+    assert was - window.evaluate(top, knob) == pytest.approx(40, abs=6)
+    assert window.evaluate("window.problems") == []

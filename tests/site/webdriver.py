@@ -77,12 +77,15 @@ class Window:
         box = self.evaluate(f"{first}.getBoundingClientRect().toJSON()", selector)
         return [round(box[side]) for side in ("left", "top", "width", "height")]
 
-    def click(self, selector, across=0.5):
+    def click(self, selector, across=0.5, drag=None):
         left, top, width, height = self.reach(selector)
-        move = {"type": "pointerMove", "x": round(left + across * width), "y": top + height // 2}
-        press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        x, y = round(left + across * width), top + height // 2
+        actions = [{"type": "pointerMove", "x": x, "y": y}, {"type": "pointerDown", "button": 0}]
+        if drag:
+            actions.append({"type": "pointerMove", "x": x + drag[0], "y": y + drag[1]})
+        actions.append({"type": "pointerUp", "button": 0})
         mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}}
-        self.send("PerformActions", actions=[{**mouse, "actions": [move, *press]}])
+        self.send("PerformActions", actions=[{**mouse, "actions": actions}])
 
     def screenshot(self):
         return pixels(base64.b64decode(self.send("TakeScreenshot", full=False)))
