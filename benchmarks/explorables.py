@@ -11,7 +11,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Locator, Page
 
-from book._tools.browser import SITE, NoBrowser, launch, uncover, visit
+from book._tools.browser import SITE, NoBrowser, launch, open_everything, visit
 
 FRAME = 16  # milliseconds
 SLOWDOWN = 4
@@ -92,11 +92,14 @@ def main() -> None:
     if sys.argv[1:]:
         paths = [path for path in paths if path.stem in sys.argv[1:]]
     medians, dragged = [], []
-    print(f"{'milliseconds':<60}" + "".join(f"{h:>10}" for h in ("median", "95%", "drag 95%", "slowed")))
+    print(
+        f"{'milliseconds':<60}"
+        + "".join(f"{h:>10}" for h in ("median", "95%", "drag 95%", "slowed"))
+    )
     with launch() as browser, browser.new_page(viewport={"width": 1440, "height": 900}) as page:
         for path in paths:
             visit(page, path.as_uri())
-            uncover(page)
+            open_everything(page)
             for figure in page.locator("figure.explorable").all():
                 figure.scroll_into_view_if_needed()
                 row = [float("nan")] * 2

@@ -54,6 +54,7 @@ def sentences(cell):
     for call in ast.walk(ast.parse(cell.source)):
         if isinstance(call, ast.Call) and getattr(call.func, "id", "") in WORDED:
             texts = [*call.args, *(named.value for named in call.keywords if named.arg == "title")]
+            texts = [text.elts[-1] if isinstance(text, ast.Tuple) else text for text in texts]
             yield from (text.value for text in texts if isinstance(text, ast.Constant))
 
 

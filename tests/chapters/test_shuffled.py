@@ -27,7 +27,9 @@ def afresh(made):
 
 def as_built(made, state, number):
     if any(isinstance(control, Pull) for control in made.controls.values()):
-        return made.render(state)[1]  # the site holds formulas, but this has drawn them all in order
+        return made.render(state)[
+            1
+        ]  # the site holds formulas, but this has drawn them all in order
     page = made._repr_mimebundle_()["text/html"]
     data = json.loads(re.search(r"<script[^>]*>(.*?)</script>", page, re.S)[1])
     return [[data["pool"][part] for part in panel] for panel in data["states"][number][1:]]

@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from book._tools.browser import visit
+from book._tools.browser import open_everything, visit
 from tests.site.operating import IN_VIEW, SMALLEST_TEXT, Finger, centre, explorables
-from tests.site.reading import PAGES, open_tab, uncover
+from tests.site.reading import PAGES, open_tab
 
 pytestmark = [pytest.mark.site, pytest.mark.page_by_page]
 # The words that a link may give for each control, for every explorable of the last release.
@@ -32,7 +32,7 @@ def name(request):
 def phone(browser, served, name):
     with open_tab(browser, served, **PHONE) as tab:
         visit(tab.page, served + name)
-        uncover(tab.page)
+        open_everything(tab.page)
         yield tab.page
         assert tab.problems == []
 
@@ -55,7 +55,9 @@ def test_a_phone_shows_controls_picture_and_caption_together(phone):
                 assert figure.evaluate(IN_VIEW), explorable.name
                 assert figure.evaluate(SMALLEST_TEXT) >= 12, explorable.name
         tabs = figure.locator(".gl-tabs button").all_inner_texts()
-        assert not any(re.search(r"Picture \d", tab) for tab in tabs), f"Name {explorable.name}'s panels"
+        assert not any(re.search(r"Picture \d", tab) for tab in tabs), (
+            f"Name {explorable.name}'s panels"
+        )
 
 
 def test_every_knob_answers_a_finger(phone):
@@ -66,14 +68,20 @@ def test_every_knob_answers_a_finger(phone):
             for knob in figure.locator(".gl-knob:visible").all()[:2]:
                 figure.evaluate("figure => figure.scrollIntoView()")
                 before = explorable.picture()
-                ways = [(0, -45), (0, 45)] if knob.get_attribute("data-moves") == "y" else [(45, 0), (-45, 0)]
-                assert any(finger.swipe(centre(knob), by) or explorable.picture() != before for by in ways), explorable.name
+                ways = (
+                    [(0, -45), (0, 45)]
+                    if knob.get_attribute("data-moves") == "y"
+                    else [(45, 0), (-45, 0)]
+                )
+                assert any(
+                    finger.swipe(centre(knob), by) or explorable.picture() != before for by in ways
+                ), explorable.name
 
 
 def test_a_projector_is_legible_from_the_back(browser, served, name):
     with open_tab(browser, served, viewport=PROJECTOR) as tab:
         visit(tab.page, served + name)
-        uncover(tab.page)
+        open_everything(tab.page)
         for explorable in explorables(tab.page):
             figure = explorable.figure
             figure.get_by_role("button", name="Full screen").click()
@@ -91,7 +99,9 @@ def meaning(word):
 
 
 def test_every_released_link_reaches_its_state(phone, served, name):
-    released = {link: controls for link, controls in RELEASED.items() if link.startswith(f"{name}#")}
+    released = {
+        link: controls for link, controls in RELEASED.items() if link.startswith(f"{name}#")
+    }
     for link, controls in released.items():
         reached = phone.locator(link.removeprefix(name)).evaluate(LEADS_TO, controls)
         for words, found in zip(controls.values(), reached, strict=True):
@@ -101,7 +111,7 @@ def test_every_released_link_reaches_its_state(phone, served, name):
         visit(phone, f"{served}{name}?{urlencode({'show': figure, **last})}#{figure}")
         now = phone.locator(f"#{figure}").evaluate("figure => figure.explorable.states.settings()")
         assert [meaning(now[control]) for control in last] == [*map(meaning, last.values())]
-        uncover(phone)
+        open_everything(phone)
 
 
 def test_no_released_explorable_has_lost_its_page(site):
