@@ -29,7 +29,7 @@ def test_no_line_separates_the_thirty_patients(page, prose):
 
 def test_the_line_starts_at_the_lectures_example(page, prose):
     line = start(page.draw_the_line, "line")
-    prose.says("with the line at #", line)
+    prose.says("With the line at #", line)
     assert page.flag_below(line) == page.example
     assert "14 / 17 = 82% of the ill, and alarm 2 / 13" in page.draw_the_line.caption()
     assert page.CLASSIFIERS["surest only"] == BinaryCounts(tp=2, fp=0, fn=15, tn=13)
