@@ -20,6 +20,7 @@ from . import (
     outputs,
     pinned,
     search,
+    states,
 )
 
 PARTS = (
@@ -36,6 +37,7 @@ PARTS = (
     outputs,
     pinned,
     search,
+    states,
 )
 
 

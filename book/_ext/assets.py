@@ -1,4 +1,4 @@
-"""The stylesheets and scripts that every page links."""
+"""The stylesheets and scripts that every page links. Each request is slow, so they are joined."""
 
 from pathlib import Path
 from typing import Any
@@ -9,10 +9,18 @@ from genlib.notebook import assets
 
 from .palette import PALETTE
 
+STATIC = Path(__file__).parents[1] / "_static"
 # Sphinx and MyST-NB add these to every page. The theme does their jobs itself.
 REPLACED = ("pygments.css", "mystnb.", "documentation_options", "doctools", "sphinx_highlight")
 # In this order: the page is put back as the reader left it, and then a link opens what it names.
-READING = ("record.js", "answers.js", "held.js", "folds.js", "arriving.js", "place.js")
+SCRIPTS = "record answers held folds arriving place record-panel menus glossary download site"
+# The fonts of a first screen. If they arrive late, the page is laid out again for each.
+FONTS = [
+    "fonts/source-serif-4-latin-opsz-normal.woff2",
+    "fonts/source-serif-4-latin-wght-italic.woff2",
+    "fonts/source-sans-3-latin-wght-normal.woff2",
+]
+MATHS_FONTS = [f"mathjax/fonts/MathJax_{n}.woff" for n in ("Zero", "Main-Regular", "Math-Italic")]
 
 
 def write_static(app: Sphinx, name: str, text: str) -> None:
@@ -22,28 +30,33 @@ def write_static(app: Sphinx, name: str, text: str) -> None:
     path.write_text(text, encoding="utf-8")
 
 
-def write_genlib_assets(app: Sphinx) -> None:
-    write_static(
-        app,
-        "genlib.css",
+def joined(names: str, suffix: str) -> str:
+    return "".join((STATIC / f"{name}.{suffix}").read_text("utf-8") for name in names.split())
+
+
+def write_bundles(app: Sphinx) -> None:
+    styles = [
+        joined("maths fonts layout text cells", "css"),
         assets.variables(PALETTE) + assets.stylesheet() + assets.site_stylesheet(),
-    )
-    write_static(app, "genlib.js", assets.script())
+        joined("print held deeper record pinned glossary", "css"),
+    ]
+    write_static(app, "book.css", "".join(styles))
+    write_static(app, "book.js", joined(SCRIPTS, "js"))
+    write_static(app, "genlib.js", assets.script() + joined("pinned", "js"))
 
 
-def drop_replaced(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     for kind in ("css_files", "script_files"):
         context[kind][:] = [
             file for file in context[kind] if not Path(file.filename).name.startswith(REPLACED)
         ]
+    fonts = FONTS + MATHS_FONTS * ("<mjx-container" in context.get("body", ""))
+    context["fonts"] = [context["pathto"](f"_static/{font}", True) for font in fonts]
+    context["first_script"] = joined("theme", "js")
 
 
 def connect(app: Sphinx) -> None:
-    for name in ("fonts.css", "layout.css", "text.css", "cells.css", "genlib.css", "print.css"):
-        app.add_css_file(name)
-    for name in ("held.css", "deeper.css", "record.css", "pinned.css"):
-        app.add_css_file(name)
-    for name in (*READING, "record-panel.js", "menus.js", "genlib.js", "pinned.js", "site.js"):
-        app.add_js_file(name, loading_method="defer")
-    app.connect("builder-inited", write_genlib_assets)
-    app.connect("html-page-context", drop_replaced, priority=900)
+    app.add_css_file("book.css")
+    app.add_js_file("book.js", loading_method="defer")
+    app.connect("builder-inited", write_bundles)
+    app.connect("html-page-context", add_to_page, priority=900)

@@ -80,7 +80,6 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     notebook = context["notebook"] = f"{page}.ipynb"
     context["wheel"] = f"{wheel.FOLDER}/{quote(install.wheel_name(version))}"
     context["site_address"] = site
-    app.add_js_file("download.js", loading_method="defer")
 
     def anchor(other: str, slug: str) -> str:
         """Markdown and Sphinx make different anchors of a heading that has punctuation."""

@@ -123,8 +123,6 @@ class AddDefinitions(SphinxPostTransform):
 
 
 def connect(app: Sphinx) -> None:
-    app.add_css_file("glossary.css")
-    app.add_js_file("glossary.js", loading_method="defer")
     app.add_directive("a-to-z", AToZ)
     app.add_post_transform(AddDefinitions)
     app.connect("doctree-resolved", fill_a_to_z)

@@ -41,8 +41,7 @@ def typeset_page(
             formulas.name_options(context[key]), lambda _: next(in_order)
         )
     write_static(app, f"mathjax/{name}.css", css)
-    for sheet in (f"mathjax/{name}.css", "maths.css"):
-        app.add_css_file(sheet, priority=400)
+    app.add_css_file(f"mathjax/{name}.css", priority=400)
 
 
 def copy_fonts(app: Sphinx) -> None:

@@ -2,6 +2,7 @@
 // not fetch one, but they do run scripts. So each file has a script beside it with its contents.
 (() => {
   const [notebook, wheel] = document.querySelectorAll(".launch a[download]");
+  if (!notebook) return;
 
   function saveFromScript(link, contents) {
     link.addEventListener("click", (event) => {

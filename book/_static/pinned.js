@@ -4,6 +4,7 @@ addEventListener("page-ready", () => {
 
   for (const block of document.querySelectorAll(".pinned")) {
     const figure = block.querySelector(".explorable").explorable;
+    if (!figure) continue; // its states did not arrive
     const sticky = figure.root.closest(".cell_output");
     const beats = [...block.querySelectorAll(".beat")];
     const settings = beats.map((beat) => JSON.parse(beat.dataset.settings));

@@ -1,5 +1,6 @@
 // Comforts for the reader. The pages can be read without any of them.
 (() => {
+  const FONT_WAIT = 1000; // milliseconds
   const all = (selector) => [...document.querySelectorAll(selector)];
 
   // A box that scrolls must be reachable by keyboard; one that fits should not be a tab stop.
@@ -37,18 +38,30 @@
     update();
   }
 
-  addCopyButtons();
-  followReading();
-  addEventListener("load", async () => {
-    await document.fonts.ready;
+  // The explorables' script and states: see book/_ext/states.py. Without them, each shows its start.
+  const loadLaterScripts = () => Promise.all(all("meta[name=later-script]").map(({ content }) => new Promise((done) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: content, async: false, onload: done, onerror: done }));
+  })));
+
+  // The first screen, with its fonts if they come soon, is painted before anything else is done.
+  async function firstScreen() {
+    document.body.offsetHeight; // laying the text out asks for its fonts
+    await Promise.race([document.fonts.ready, new Promise((late) => setTimeout(late, FONT_WAIT))]);
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-    delete document.documentElement.dataset.opening;
-    window.startExplorables();
-    document.body.offsetHeight; // laying the rest out asks for its fonts
+  }
+
+  addEventListener("DOMContentLoaded", async () => {
+    const { dataset } = document.documentElement;
+    if ("opening" in dataset) await firstScreen();
+    await loadLaterScripts();
+    delete dataset.opening;
+    addCopyButtons();
+    followReading();
+    document.body.offsetHeight; // as above, for the rest
     await document.fonts.ready;
     markScrollers();
     new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(document.querySelector("main"));
     dispatchEvent(new Event("page-ready"));
-    document.documentElement.dataset.ready = ""; // the PDF and the tests wait for this
+    dataset.ready = ""; // the PDF and the tests wait for this
   });
 })();

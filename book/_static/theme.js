@@ -9,6 +9,12 @@
     // Storage is blocked, so a choice lasts for this page only.
   }
 
+  // A server's fonts must be asked for as if from another origin, and a disk's must not be.
+  for (const href of document.currentScript.dataset.fonts.split(" ")) {
+    const crossOrigin = location.protocol === "file:" ? null : "";
+    document.head.append(Object.assign(document.createElement("link"), { rel: "preload", as: "font", crossOrigin, href }));
+  }
+
   root.dataset.scripted = ""; // without this, held.css holds nothing back
 
   // Until site.js has seen the first screen painted, the sections below it are not laid out. Their

@@ -1,7 +1,6 @@
 """Working an explorable's controls as a reader would."""
 
 import itertools
-import json
 
 # Puts a control at a position through its own inputs and buttons, quickly.
 PLACE = """(box, {position, words}) => {
@@ -74,7 +73,9 @@ class Explorable:
         self.figure = figure
         self.name = figure.get_attribute("id")
         self.boxes = figure.locator(".gl-control").all()
-        data = json.loads(figure.locator("script").text_content())
+        data = figure.evaluate(
+            "({explorable: {states: {controls, states}}}) => ({controls, states})"
+        )
         self.controls = data["controls"]
         self.start = tuple(control["start"] for control in self.controls)
         states = itertools.product(*(range(len(control["words"])) for control in self.controls))

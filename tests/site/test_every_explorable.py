@@ -17,7 +17,7 @@ RELEASED = json.loads(Path(__file__).with_name("released-links.json").read_text(
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 PROJECTOR = {"width": 1024, "height": 768}
 WITH_FIGURES = [name for name in PAGES if "/chapters/" in name or name == "book/index.html"]
-LEADS_TO = """(figure, controls) => Object.entries(controls).map(([name, words]) => words.map(word => {
+LEADS_TO = """(figure, given) => Object.entries(given).map(([name, words]) => words.map(word => {
     figure.explorable.states.adopt({[name]: word});
     return figure.explorable.states.settings()[name];
 }))"""

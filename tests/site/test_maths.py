@@ -19,6 +19,7 @@ from genlib.notebook.colours import ROLES
 from tests.site.reading import PHONE, open_tab
 
 STATIC = Path(__file__).parents[2] / "book/_static"
+START = "startExplorables([JSON.parse(document.querySelector('figure script').textContent)])"
 LONG = " + ".join(f"w_{{{i}}} x^{{{i}}}" for i in range(20))
 
 
@@ -240,7 +241,7 @@ def test_every_caption_of_an_explorable_is_typeset(show):
         ax.plot([0, 1], [0, slope])
         return ["", r"It is $\alpha$.", r'It is "$\beta$" </script>.'][slope]
 
-    page = show(tilt._repr_mimebundle_()["text/html"], assets.script())
+    page = show(tilt._repr_mimebundle_()["text/html"], assets.script() + START)
     expect(page.locator(".gl-caption math")).to_have_text("α")
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator(".gl-caption")).to_have_text('It is "β" </script>.')

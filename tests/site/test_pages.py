@@ -87,8 +87,9 @@ def test_loads_cleanly_from_a_file(browser, site, name):
 
 def test_is_light(tab, site, name):
     assert name in tab.files
-    assert gzipped(site / name) < 600_000
-    assert sum(gzipped(site / file) for file in tab.files) < 1_500_000
+    own = [file for file in tab.files if not file.startswith("_static/")]  # with its states
+    assert sum(gzipped(site / file) for file in own) < 600_000
+    assert sum(gzipped(site / file) for file in tab.files) < 1_000_000
 
 
 def test_maths_is_typeset(page):

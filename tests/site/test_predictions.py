@@ -97,8 +97,8 @@ def test_a_question_in_a_fold_holds_the_rest_of_that_fold(page):
 
 def test_it_is_held_before_its_script_arrives(browser, small_site):
     with open_tab(browser, small_site) as tab:
-        tab.page.route("**/held.js*", lambda route: route.fulfill(body=""))
-        visit(tab.page, small_site + ONE)
+        tab.page.route("**/book.js*", lambda route: route.fulfill(body=""))
+        tab.page.goto(small_site + ONE)
         expect(tab.page.locator("#guessing > .held-notice")).to_be_visible()
         tab.page.get_by_role("button", name="Skip the question").first.click()  # to no effect
         expect(tab.page.get_by_text(ANSWER)).to_be_hidden()

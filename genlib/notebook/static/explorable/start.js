@@ -5,9 +5,9 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const STEPPED = ["stepper", "slider", "choice", "drawagain", "switch"]; // what a clicker moves, by preference
 
 class Explorable {
-  constructor(root) {
+  constructor(root, data) {
     this.root = root;
-    this.states = new States(JSON.parse(root.querySelector("script").textContent));
+    this.states = new States(data);
     this.panels = [...root.querySelectorAll(".gl-panels > svg")];
     this.caption = root.querySelector(".gl-caption");
     this.said = this.states.caption();
@@ -76,12 +76,12 @@ class Explorable {
   }
 }
 
-// The page calls this once it can be read.
-window.startExplorables = () => {
+// The page calls this with the states of each of its explorables, in order.
+window.startExplorables = (data) => {
   const seen = document.elementFromPoint(innerWidth / 2, 100) ?? document.body;
   const reading = seen.closest(".explorable") ?? seen;
   const { top } = reading.getBoundingClientRect();
-  const figures = [...document.querySelectorAll(".explorable")].map((root) => (root.explorable = new Explorable(root)));
+  const figures = [...document.querySelectorAll(".explorable")].map((root, i) => (root.explorable = new Explorable(root, data[i])));
   const fit = () => figures.forEach(({ arrangement }) => arrangement.fit());
   fit();
   scrollBy(0, scrollY && reading.getBoundingClientRect().top - top); // Safari does not keep the place itself
