@@ -48,9 +48,9 @@ addEventListener("page-ready", () => {
       scrollBy(0, beats[beat].getBoundingClientRect().top - line() + 30);
     });
 
-    // A state that a link names, or that the reader has come back to, stands until the next beat.
+    // A state that a link leads to, or that the reader has come back to, stands until they scroll.
     requestAnimationFrame(() => {
-      follow(!returning && !figure.address.settings);
+      if (location.hash !== `#${figure.root.id}`) follow(!returning && !figure.address.settings);
       addEventListener("scroll", () => follow(true), { passive: true });
     });
   }

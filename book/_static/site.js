@@ -5,7 +5,7 @@
 
   // A box that scrolls must be reachable by keyboard; one that fits should not be a tab stop.
   function markScrollers() {
-    const boxes = all("main :is(pre, div.math, span.math.wide, .table-box)");
+    const boxes = all("main :is(pre, div.math, span.math.wide, .table-box)").filter((box) => !box.closest("[hidden], details:not([open])"));
     const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth);
     boxes.forEach((box, i) => (scrolls[i] ? (box.tabIndex = 0) : box.removeAttribute("tabindex")));
   }

@@ -73,7 +73,8 @@ STEPPED = """
 )
 def {name}(ax, step, sample, shown):
     fine = np.linspace(0, 1, 400)
-    ax.plot(fine, step + np.sin((6 + 3 * step) * fine) / 3, color=colours.FIT)
+    waves = [[*(step + np.sin((k + 3 * step) * fine) / 3), np.nan] for k in (6, 20)]
+    ax.plot([*fine, np.nan] * 2, np.ravel(waves), color=colours.FIT)
     ax.plot(*np.random.default_rng(sample).uniform(0, 1, (2, 6)), "o", color=colours.TRAIN)
     label(ax, 0.5, step + 0.6, f"height {{step}}")
     ax.set(ylim=(-1, 3), title="Shown" * shown)

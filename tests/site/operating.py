@@ -18,6 +18,8 @@ PLACE = """(box, {position, words}) => {
         const back = next && words.indexOf(at()) > position;
         const button = back ? box.querySelector("[data-by='-1']") : next ?? cycle;
         for (const _ of words) if (at() !== words[position]) button.click();
+    } else if (box.matches(".gl-pull")) {
+        box.querySelector("[data-reset]").click();
     } else {
         box.querySelectorAll("[type=radio]")[position].click();
     }

@@ -50,7 +50,7 @@ class Address {
 
   open() {
     this.cover(true);
-    history.pushState({ fullScreen: true }, "", this.href());
+    history.pushState({ ...history.state, fullScreen: true }, "", this.href());
   }
 
   close() {

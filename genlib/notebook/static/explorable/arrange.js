@@ -68,7 +68,7 @@ class Arrangement {
       box.querySelectorAll("b, small").forEach((readout) => (readout.textContent = word));
     });
     caption.after(...copies, widest);
-    const heights = { caption: Math.max(...copies.map((copy) => copy.offsetHeight)), controls: widest.offsetHeight - row.offsetHeight };
+    const heights = { caption: Math.max(...copies.map((copy) => copy.offsetHeight)), controls: Math.max(widest.offsetHeight, row.offsetHeight) };
     for (const copy of [...copies, widest]) copy.remove();
     return heights;
   }
@@ -86,13 +86,15 @@ class Arrangement {
     if (!full && width >= NARROW) return;
 
     this.tabs.replaceChildren(make("button"));
-    root.style.removeProperty("--caption");
-    const style = getComputedStyle(root);
+    const parts = ["caption", "controls"];
+    for (const part of parts) root.style.removeProperty(`--${part}`);
     const tallest = this.tallest();
+    for (const part of parts) root.style.setProperty(`--${part}`, `${tallest[part]}px`);
+    const style = getComputedStyle(root);
     const tabs = this.tabs.offsetHeight + parseFloat(getComputedStyle(this.tabs).marginBottom);
     const above = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) + parseFloat(style.scrollMarginTop);
     const used = caption.getBoundingClientRect().bottom - root.getBoundingClientRect().top + root.scrollTop + parseFloat(style.paddingBottom) + 3;
-    const others = used - this.box.offsetHeight - caption.offsetHeight + tallest.caption + tallest.controls;
+    const others = used - this.box.offsetHeight;
     const share = parseFloat(style.getPropertyValue("--gl-share")) || 1; // of the screen, for the pictures
     const height = Math.min(clientHeight - (full ? 0 : above) - others, share * clientHeight);
     const text = full ? clamp(Math.min(clientWidth / 60, clientHeight / 45), 12, 18) : 12;
@@ -103,7 +105,6 @@ class Arrangement {
 
     for (const { panels, scale } of this.pages) for (const { svg } of panels) svg.style.setProperty("--scale", scale);
     root.style.setProperty("--least", `${text + 0.01}px`);
-    root.style.setProperty("--caption", `${tallest.caption}px`);
     root.style.setProperty("--height", `${Math.max(...this.pages.map((page) => page.height), full ? height : 0)}px`);
     this.tabs.replaceChildren(...(this.pages.length > 1 ? this.pages : []).map((page) => {
       const button = make("button", "", page.panels.map(({ name }) => name).join(" · "));

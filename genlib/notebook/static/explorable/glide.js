@@ -8,11 +8,18 @@ const MOST_GLIDED = 60000; // characters of changed fragments; more could not ke
 // What is left of a fragment without its coordinates and its figures: its colours, widths and words.
 const likeness = (text) => text.replace(/ (?:d|x|y|transform)="[^"]*"|>[^<]+</g, (found) => found[0] === ">" ? found.replace(/[\d.,−]+/g, "") : "");
 
-// The corners of a path that runs from left to right, or else null.
-function curve(route) {
-  if (/[^-\d. ML]/.test(route)) return null;
-  const corners = route.split(/[ML]/).slice(1).map((corner) => corner.split(" ").map(Number));
-  return corners.length > 1 && corners.every(([x], i) => i === 0 || x >= corners[i - 1][0]) ? corners : null;
+// The corners of each curve in a path, if they all run from left to right. A curve that leaves the
+// picture and comes back is still one curve.
+function curvesIn(route) {
+  if (/[^-\d. ML]/.test(route)) return [];
+  const curves = [];
+  let reached = Infinity;
+  for (const [, command, x, y] of route.matchAll(/([ML])(\S+?) ([^ML]+)/g)) {
+    if (x < reached && command === "L") return [];
+    if (x < reached) curves.push([]);
+    curves[curves.length - 1].push([(reached = Number(x)), Number(y)]);
+  }
+  return curves.every((corners) => corners.length > 1) ? curves : [];
 }
 
 function heightsAt(corners, xs) {
@@ -31,11 +38,14 @@ function between(from, to, isLine) {
     return (t) => b.map((piece, i) => (i % 2 ? (a[i] * (1 - t) + piece * t).toFixed(2) : piece)).join("");
   }
   // matplotlib drops the corners that it does not need, so two curves seldom have the same ones.
-  const curves = isLine && [curve(from), curve(to)];
-  if (!curves || !curves.every(Boolean)) return null;
-  const xs = [...new Set(curves.flat().map(([x]) => x))].sort((p, q) => p - q);
-  const [old, now] = curves.map((corners) => heightsAt(corners, xs));
-  return (t) => xs.map((x, i) => `${i ? "L" : "M"}${x} ${(old[i] * (1 - t) + now[i] * t).toFixed(2)}`).join("");
+  const [before, after] = isLine ? [curvesIn(from), curvesIn(to)] : [[], []];
+  if (!after.length || before.length !== after.length) return null;
+  const ways = after.map((corners, n) => {
+    const xs = [...new Set([...before[n], ...corners].map(([x]) => x))].sort((p, q) => p - q);
+    const [old, now] = [heightsAt(before[n], xs), heightsAt(corners, xs)];
+    return (t) => xs.map((x, i) => `${i ? "L" : "M"}${x} ${(old[i] * (1 - t) + now[i] * t).toFixed(2)}`).join("");
+  });
+  return (t) => ways.map((way) => way(t)).join("");
 }
 
 function glide(old, slot, { ms, ease }) {
