@@ -1,10 +1,13 @@
 """The numbers and comparisons that the chapter states in words."""
 
 import re
+from decimal import Decimal
+from itertools import combinations, product
 from math import comb
 from unittest.mock import Mock
 
 import numpy as np
+import pytest
 from pytest import approx
 from scipy.optimize import minimize_scalar
 
@@ -12,9 +15,27 @@ from genlib import KNNClassifier
 from tests.chapters.prose import under
 
 
+@pytest.fixture(scope="module")
+def prose(prose, page):
+    """With the alt texts of named panels."""
+    named = page.parallel_worlds, page.guess_the_total, page.trade_off
+    prose.text += "".join(f"\n{panel.alt}" for shown in named for panel in shown._scene.panels)
+    return prose
+
+
+def states(shown, **only):
+    """Every setting of an explorable's controls, or of the values given for some of them."""
+    values = {name: control.values for name, control in shown.controls.items()} | only
+    return [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+
+
+def numbers(text):
+    return [Decimal(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
+
+
 def test_the_terms_are_counted_alike_throughout(page, prose):
     n_terms = len(page.trade_off.caption().split(" + "))
-    prose.cites("misses by ¤40,000")
+    prose.cites("misses a house's price by ¤40,000")
     prose.says("# suspects", n_terms)
     prose.says("the # terms", n_terms)
     prose.says("All # terms", n_terms)
@@ -23,21 +44,41 @@ def test_the_terms_are_counted_alike_throughout(page, prose):
     prose.says("and # cross terms", comb(n_terms, 2))
 
 
+def test_a_pulled_point_moves_degree_9_far_more_than_the_line(page, prose, code):
+    x, y = page.TEN_X, page.TEN_Y
+    prose.says("the same # points", len(y))
+    prose.says("line fitted to # points", len(y))
+    degree = code.read('(#, "degree')
+    prose.says("Degree # thrashes", degree)
+    prose.says("curve of degree #", degree)
+    assert numbers(page.pull_a_point.caption()) == [0, degree, 0]
+    for pull in np.eye(len(y))[2:-2]:
+        line, wild = (np.polyval(np.polyfit(x, pull, d), page.FINE) for d in (1, degree))
+        stirs, _, thrashes = map(float, numbers(page.pull_a_point.caption(y=y + pull)))
+        assert [stirs, thrashes] == approx(np.sqrt(np.mean([line**2, wild**2], axis=1)), abs=0.005)
+        assert thrashes > 5 * stirs
+        assert abs(wild[abs(page.FINE - x @ pull) > 0.3]).max() > 0.5
+    line = page.polynomial_through(y, 1)
+    assert np.mean((line - page.sine.truth(page.FINE)) ** 2) > 2 * page.sine.noise_variance
+
+
 def test_the_parallel_worlds_are_as_described(page, prose):
-    samples, curves, guesses = page.thirty_fits("line")
-    for _, y in (page.X, page.y), *samples:
-        prose.says("a new training set of # points", len(y))
+    samples = page.training_sets
+    curves, guesses = page.fits_of("line", page.GRID), page.fits_of("line", [page.X0])
+    for _, y in samples:
+        prose.says("many training sets of # points", len(y))
+    prose.says("give them to # methods", len(page.methods))
     prose.says("fix one input, $x = #$", page.X0)
     prose.says("vertical line at x = #", page.X0)
     prose.says("# fits of one method", len(curves))
     prose.says("Their # predictions", len(guesses))
     prose.says("# parallel worlds\n", len(samples))
     prose.says("#-NN", page.methods["1-NN"].k)
-    prose.cites("all three are plain numbers")
+    prose.cites("All three are plain numbers")
 
 
 def test_the_three_methods_at_one_input(page):
-    line, cubic, nearest = (page.thirty_fits(name)[2] for name in page.methods)
+    line, cubic, nearest = (page.fits_of(name, [page.X0]) for name in page.methods)
     [truth] = page.sine.truth([page.X0])
     assert line.max() < truth - 0.1
     assert cubic.mean() == approx(truth, abs=0.1) and nearest.mean() == approx(truth, abs=0.1)
@@ -51,16 +92,34 @@ def test_one_guess_for_many_houses(page, prose):
     prose.says("One guess for # houses", len(page.PRICES))
 
 
+def test_the_best_guess_is_the_mean_and_the_spread_stays(page):
+    for houses in page.one_guess.controls["houses"].values:
+        prices, totals = page.PRICES[:houses], {}
+        for state in states(page.one_guess, houses=[houses]):
+            total, offset2, spread2 = numbers(page.one_guess.caption(**state))
+            assert total == offset2 + spread2 and spread2 == prices.var()
+            totals[state["guess"]] = total
+        assert min(totals, key=totals.get) == prices.mean()
+
+
+def test_the_pinned_houses_show_what_each_line_says(page, prose):
+    prose.says("guess = # --> The best guess is the mean", page.PRICES.mean())
+    prose.says("houses = #; guess = # --> Why do", 2, prose.given(", and guess #"))
+    start = page.one_guess.controls["guess"]
+    prose.says("houses = #; guess = # --> Move", len(page.PRICES), start.values[start.start])
+    prose.says("houses = #; guess = # --> In general", len(page.PRICES), start.values.__contains__)
+    prose.says("guess = # --> Replace", start.values.__contains__)
+
+
 def test_the_cross_terms_of_two_houses_cancel(page, prose):
     prices = page.PRICES[:2]
     prose.says("two houses at # and #", *prices)
     offset, spread = prices.mean() - prose.given(", and guess #"), prices.std()
     both, cross = (offset, spread), 2 * offset * spread
     prose.says("The offset is # and the spread is #", *both)
-    prose.says("misses are $# + #$ and $# - #$", *both, *both)
-    prose.says("(# + #)^2 &= #^2 + # + #^2", *both, offset, cross, spread)
-    prose.says("(# - #)^2 &= #^2 - # + #^2", *both, offset, cross, spread)
-    prose.says("the #s cancel, leaving $#^2 + #^2$", cross, *both)
+    prose.says("({#} + {#})^2 &= {#^2} + # + {#^2}", *both, offset, cross, spread)
+    prose.says("({#} - {#})^2 &= {#^2} - # + {#^2}", *both, offset, cross, spread)
+    prose.says("the #s cancel, leaving ${#^2} + {#^2}$", cross, *both)
     prose.cites("The first three terms are")
 
 
@@ -76,12 +135,31 @@ def test_the_decomposition_in_numbers(prose):
         (guess, *row, row.mean(), distance, y.std())
         for guess, row, distance in zip(guesses, misses, distances, strict=True)
     )
-    prose.says(r"--: | | $\hat f = #$ | # | # | $# = #^2 + {#^2}$", *first)
-    prose.says(r"$ | | $\hat f = #$ | # | # | $# = #^2 + {#^2}$", *second)
+    prose.says("--: | | # | # | # | $# = {#^2} + {#^2}$", *first)
+    prose.says("$ | | # | # | # | $# = {#^2} + {#^2}$", *second)
     prose.says("squared distance from #,", y.mean())
     bias = distances.mean()
     prose.says("distances # and # have offset # and spread #", *distances, bias, distances.std())
     prose.says("$# = {#^2} + {#^2} + {#^2}$", misses.mean(), bias, guesses.std(), y.std())
+
+
+def test_the_pinned_derivation_shows_the_same_numbers(page, prose):
+    y, guesses = page.TARGETS, page.PREDICTIONS
+    prose.says("target is # or #", *y)
+    prose.says("prediction is # or #", *guesses)
+    shown = re.findall(r"show: step = ([a-z ]+) --> Step (\d)", prose.text)
+    assert shown == [(name, str(i)) for i, name in enumerate(page.LINES, 1)]
+    prose.says("Step #.", lambda step: 1 <= step <= len(page.LINES))
+
+    said = [[*map(int, numbers(page.derivation.caption(**s)))] for s in states(page.derivation)]
+    misses, bias = y - guesses[:, None], y.mean() - guesses.mean()
+    assert said[0] == [y.mean(), guesses.mean()]
+    for (*pair, total, offset, noise), row in zip(said[1:3], misses, strict=True):
+        assert pair == list(row) and total == np.mean(row**2) == offset**2 + noise
+    error = np.mean(misses**2)
+    assert said[3] == [error, error - y.var(), y.var()]
+    assert said[4] == [error - y.var(), bias, guesses.std()]
+    assert said[5] == [error, bias**2, guesses.var(), y.var()]
 
 
 def test_the_terms_add_up_to_an_independently_simulated_test_error(page, prose):
@@ -119,6 +197,9 @@ def mean_squared_miss(page, **controls):
 def test_the_dartboard_adds_up_in_every_throw(page):
     for throw in page.dartboard.controls["throw"].values:
         assert mean_squared_miss(page, bias=2, sd=0.5, noise=1, throw=throw) == 2**2 + 0.5**2 + 1
+    for state in states(page.dartboard, throw=[0]):
+        total, *terms = numbers(page.dartboard.caption(**state))[-4:]
+        assert total == sum(terms)
 
 
 def test_some_darts_miss_by_more_than_their_legs_and_some_by_less(page):
@@ -137,8 +218,8 @@ def test_swapping_bias_and_spread_keeps_the_mean_error(page, prose):
 
 
 def test_the_cross_terms_vanish(page):
-    for product in page.a * page.b, page.b * page.e, page.a * page.e:
-        assert abs(product.mean()) < 0.002
+    for cross in page.a * page.b, page.b * page.e, page.a * page.e:
+        assert abs(cross.mean()) < 0.002
 
 
 def test_the_trade_off_is_staged_as_described(page, prose, code):
@@ -161,8 +242,52 @@ def test_the_trade_off(page):
     assert gap[0] > 4 * gap[-1] and (np.diff(training) > 0).all()
 
 
+def test_every_caption_of_the_trade_off_adds_up_as_printed(page):
+    for n in page.trade_off.controls["n"].values:
+        captions = [page.trade_off.caption(**state) for state in states(page.trade_off, n=[n])]
+        printed = [numbers(caption) for caption in captions]
+        assert all(total == sum(terms) for total, *terms in printed)
+        totals = [total for total, *_ in printed]
+        assert [*map(float, totals)] == approx(page.sweep(n)[0].total, abs=0.0001)
+        [lowest] = [total for total, text in zip(totals, captions, strict=True) if "lowest" in text]
+        assert lowest == min(totals)
+
+
+def test_the_valley_stays_above_the_noise_and_accepts_some_bias(page, prose, code):
+    terms = page.sweep(page.trade_off.controls["n"].values[0])[0]
+    floor, noise = map(float, numbers(page.guess_the_total.caption(shown=True)))
+    assert floor == approx(terms.total.min(), abs=0.005) and floor > noise == approx(terms.noise)
+    best, least = terms.total.argmin(), terms.bias2.argmin()
+    assert least < best and terms.variance[least] > 1.5 * terms.variance[best]
+    assert terms.bias2[best] != approx(terms.variance[best], rel=0.2)
+    assert code.is_right("Higher than it could be made")
+
+
+@pytest.mark.parametrize(
+    ("name", "only"),
+    [
+        ("parallel_worlds", {}),
+        ("one_guess", {}),
+        ("derivation", {}),
+        ("dartboard", {"bias": [0, 3], "sd": [1.5], "noise": [1]}),
+        ("guess_the_total", {}),
+    ],
+)
+def test_no_label_crosses_a_line_a_bar_or_another_label(page, name, only):
+    shown = getattr(page, name)
+    for state in states(shown, **only):
+        shown.caption(**state)
+        for ax in (panel.ax for panel in shown._scene.panels):
+            ax.apply_aspect()
+            boxes = [text.get_window_extent() for text in ax.texts if text.get_text()]
+            marks = [*ax.lines, *ax.patches]
+            paths = [mark.get_transform().transform_path(mark.get_path()) for mark in marks]
+            assert not any(a.overlaps(b) for a, b in combinations(boxes, 2)), state
+            assert not any(p.intersects_bbox(b, filled=False) for p in paths for b in boxes), state
+
+
 def test_the_question_about_more_points(page, prose, code):
-    prose.says("points in place of #", len(page.y))
+    prose.says("points in place of #", len(page.training_sets[0][1]))
     assert code.is_right("Variance all but vanishes")
 
 
@@ -192,7 +317,7 @@ def test_the_width_of_a_pile_is_not_the_variance(page, prose):
 
 
 def test_california_trades_variance_for_the_rest(page, prose):
-    prose.says("# separate training sets of # districts", *page.worlds.shape)
+    prose.says("# separate training sets of # districts", *page.surveys.shape)
     error, variance, rest = np.transpose(list(page.california.values()))
     assert (np.diff(variance) > 0).all() and (np.diff(rest) < 0).all()
     assert 0 < error.argmin() < len(error) - 1
@@ -202,6 +327,7 @@ def test_variance_helps_a_biased_classifier(prose, code):
     share = prose.given("not spam for #% of training sets")
     prose.says("A is wrong 100% of the time and B only #%", share)
     assert 0.5 < share < 1 and code.is_right("B, because it has more variance")
+    assert code.read("ax.plot([0, #], [1, #],") == approx((1 - share, share))
 
 
 def test_the_steadiest_biased_classifier_is_the_worst(page, prose):
@@ -233,16 +359,16 @@ def test_the_laziest_methods(prose):
 def test_some_shrinking_always_helps(prose):
     f, noise, n = prose.given(r"when $f = #$, $\sigma^2 = #$ and $n = #$")
 
-    def terms(c):
-        return (c * f - f) ** 2, c**2 * noise / n
+    def terms(scale):
+        return (scale * f - f) ** 2, scale**2 * noise / n
 
-    best = minimize_scalar(lambda c: sum(terms(c))).x
-    assert np.divide(*prose.given("these numbers $c = #/#$")) == approx(best)
+    best = minimize_scalar(lambda scale: sum(terms(scale))).x
+    assert np.divide(*prose.given(r"these numbers $\gamma = #/#$")) == approx(best)
     prose.says("the sum is $# + # = #$", *terms(best), sum(terms(best)))
-    unbiased = prose.given("the unbiased $c = #$")
+    unbiased = prose.given(r"the unbiased $\gamma = #$")
     assert terms(unbiased)[0] == 0 and best < unbiased
     prose.says("against # for the unbiased", sum(terms(unbiased)))
-    prose.says("the best $c$ is below #", unbiased)
+    prose.says(r"the best $\gamma$ is below #", unbiased)
 
 
 def test_data_buys_variance_and_not_bias(page, prose, code):
