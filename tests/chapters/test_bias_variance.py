@@ -15,14 +15,6 @@ from genlib import KNNClassifier
 from tests.chapters.prose import under
 
 
-@pytest.fixture(scope="module")
-def prose(prose, page):
-    """With the alt texts of named panels."""
-    named = page.parallel_worlds, page.guess_the_total, page.trade_off
-    prose.text += "".join(f"\n{panel.alt}" for shown in named for panel in shown._scene.panels)
-    return prose
-
-
 def states(shown, **only):
     """Every setting of an explorable's controls, or of the values given for some of them."""
     values = {name: control.values for name, control in shown.controls.items()} | only
