@@ -108,6 +108,8 @@ def test_no_markup_shows_as_text(page):
 
 def test_every_control_changes_the_picture(page):
     for explorable in explorables(page):
+        explorable.figure.evaluate("figure => figure.scrollIntoView({block: 'center'})")
+        settle(page)  # a pinned figure takes a state as the page scrolls
         for i, control in enumerate(explorable.controls):
             if control["kind"] == "pull":  # it has no positions, and a test of its own
                 continue
@@ -127,6 +129,8 @@ def test_every_control_changes_the_picture(page):
 
 
 def test_first_state_shows_without_javascript(browser, served, name, page):
+    for explorable in explorables(page):
+        explorable.place(explorable.start)
     figures = page.locator("figure.explorable")
     first = figures.evaluate_all(VIEWS)
     with open_tab(browser, served, java_script_enabled=False) as plain:
