@@ -11,7 +11,7 @@ import numpy as np
 from genlib.notebook import drawings, live, prerendered, pulls
 from genlib.notebook.assets import building_site
 from genlib.notebook.checksums import Checksums
-from genlib.notebook.colours import MUTED
+from genlib.notebook.colours import GROUP_C
 from genlib.notebook.controls import Control, Pull, Sketch
 from genlib.notebook.fallbacks import images
 from genlib.notebook.markup import to_html, to_text
@@ -71,7 +71,7 @@ class Explorable:
                         across,
                         moved[name],
                         ":",
-                        color=MUTED,
+                        color=GROUP_C,
                         transform=ax.transAxes,
                         scalex=False,
                         scaley=False,

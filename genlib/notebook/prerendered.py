@@ -44,7 +44,10 @@ def _inputs(control: Control, group: str) -> str:
         case Reveal():
             reveal = f'<button type="button" data-cycle aria-pressed="false">{label}</button>'
             rub_out = '<button type="button" data-reset aria-disabled="true">Rub out</button>'
-            return reveal + rub_out * isinstance(control, Sketch)
+            key = (
+                '<span class="gl-key">your guess</span>'  # on the plot it could name the wrong line
+            )
+            return reveal + (rub_out + key) * isinstance(control, Sketch)
         case Pull():
             return (
                 '<button type="button" data-reset aria-disabled="true">Put the points back</button>'

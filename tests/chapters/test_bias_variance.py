@@ -60,13 +60,13 @@ def test_the_parallel_worlds_are_as_described(page, prose):
     for _, y in samples:
         prose.says("many training sets of # points", len(y))
     prose.says("give them to # methods", len(page.methods))
+    prose.says("for our # methods", len(page.parts))
     prose.says("fix one input, $x = #$", page.X0)
     prose.says("vertical line at x = #", page.X0)
     prose.says("# fits of one method", len(curves))
     prose.says("Their # predictions", len(guesses))
     prose.says("# parallel worlds\n", len(samples))
     prose.says("#-NN", page.methods["1-NN"].k)
-    prose.cites("All three are plain numbers")
 
 
 def test_the_three_methods_at_one_input(page):
@@ -99,8 +99,7 @@ def test_the_pinned_houses_show_what_each_line_says(page, prose):
     prose.says("houses = #; guess = # --> Why do", 2, prose.given(", and guess #"))
     start = page.one_guess.controls["guess"]
     prose.says("houses = #; guess = # --> Move", len(page.PRICES), start.values[start.start])
-    prose.says("houses = #; guess = # --> In general", len(page.PRICES), start.values.__contains__)
-    prose.says("guess = # --> Replace", start.values.__contains__)
+    prose.says("houses = #; guess = # --> That is", len(page.PRICES), start.values.__contains__)
 
 
 def test_the_cross_terms_of_two_houses_cancel(page, prose):
@@ -109,9 +108,9 @@ def test_the_cross_terms_of_two_houses_cancel(page, prose):
     offset, spread = prices.mean() - prose.given(", and guess #"), prices.std()
     both, cross = (offset, spread), 2 * offset * spread
     prose.says("The offset is # and the spread is #", *both)
-    prose.says("({#} + {#})^2 &= {#^2} + # + {#^2}", *both, offset, cross, spread)
-    prose.says("({#} - {#})^2 &= {#^2} - # + {#^2}", *both, offset, cross, spread)
-    prose.says("the #s cancel, leaving ${#^2} + {#^2}$", cross, *both)
+    prose.says("({#} + {#})^2 &= {#^2} + {#^2} + #", *both, *both, cross)
+    prose.says("({#} - {#})^2 &= {#^2} + {#^2} - #", *both, *both, cross)
+    prose.says("the #s, the cross terms, cancel", cross)
     prose.cites("The first three terms are")
 
 
@@ -147,7 +146,7 @@ def test_the_pinned_derivation_shows_the_same_numbers(page, prose):
     misses, bias = y - guesses[:, None], y.mean() - guesses.mean()
     assert said[0] == [y.mean(), guesses.mean()]
     for (*pair, total, offset, noise), row in zip(said[1:3], misses, strict=True):
-        assert pair == list(row) and total == np.mean(row**2) == offset**2 + noise
+        assert pair == list(row**2) and total == np.mean(row**2) == offset**2 + noise
     error = np.mean(misses**2)
     assert said[3] == [error, error - y.var(), y.var()]
     assert said[4] == [error - y.var(), bias, guesses.std()]
@@ -162,7 +161,7 @@ def test_the_terms_add_up_to_an_independently_simulated_test_error(page, prose):
 def test_each_method_has_its_own_main_term(page):
     line, cubic, nearest = page.parts.values()
     assert line.bias2 > line.total / 2 and cubic.noise > cubic.total / 2
-    assert nearest.variance > 20 * nearest.bias2
+    assert nearest.variance > 20 * nearest.bias2 and 1 < line.variance / cubic.variance < 1.5
     assert page.errors["line"].min() > np.median(page.errors["cubic"])
 
 
@@ -230,6 +229,7 @@ def test_the_trade_off(page):
     assert few.variance[0] > 50 * few.bias2[0] and few.bias2[-1] > 10 * few.variance[-1]
     assert few.bias2[best] > 2 * few.bias2.min() and 0 < best < len(few.total) - 1
     assert (many.variance < few.variance).all() and many.total.min() < 0.11
+    assert many.bias2[-1] < 0.6 * few.bias2[-1]
     gap = few.total - training
     assert gap[0] > 4 * gap[-1] and (np.diff(training) > 0).all()
 

@@ -20,7 +20,7 @@ def test_no_line_separates_the_thirty_patients(page, prose):
     tables = [page.flag_below(line) for line in offered(page.draw_the_line, "line")]
     prose.says("Imagine # patients", tables[0].total)
     prose.says("Back to the # patients", tables[0].total)
-    prose.says("get the misses down to #", min(c.fn for c in tables))
+    prose.says("Get the misses down to #", min(c.fn for c in tables))
     prose.says("Missing no one takes # false alarms", min(c.fp for c in tables if c.fn == 0))
     prose.says("alarming no one takes # misses", min(c.fn for c in tables if c.fp == 0))
     assert page.WELL.min() < page.ILL.max()
@@ -63,6 +63,11 @@ def test_a_penalty_flattens_the_curve(page):
     assert np.all(np.diff([np.abs(np.diff(curve)).max() for curve in curves]) < 0)
 
 
+def test_a_large_penalty_shrinks_the_weight_so_far_that_the_penalty_falls(page):
+    charged = [page.one_feature(lam, [0])[2] for lam in offered(page.s_curve, "lam")]
+    assert charged[-1] < max(charged)
+
+
 def test_a_model_that_flags_no_one_is_accurate(page, prose):
     c = page.history
     assert c.predicted_positives == 0
@@ -90,6 +95,9 @@ def test_the_example_is_counted_rightly(page, prose):
     prose.says("flagged # and cleared #", flagged, c.predicted_negatives)
     prose.says("adds up to all #", c.total)
     prose.says("# patients in the", c.total)
+    prose.says("For our # patients", c.total)
+    prose.says(r"F_1 = \frac{#}{(# + #) / 2}", c.tp, c.positives, flagged)
+    assert c.f1 == approx(c.tp / ((c.positives + flagged) / 2))
     prose.says("The line found # true positives", c.tp)
     prose.says("the # who are ill", c.positives)
     prose.says("the # who were flagged", flagged)
@@ -118,7 +126,7 @@ def test_each_fraction_of_the_lectures_example(page, rate, working):
 def test_the_rates_come_in_pairs(page, prose):
     of_one_cell = {name for name, (top, *_) in page.RATES.items() if top in page.CELLS}
     prose.says("One table, # fractions", len(page.RATES))
-    prose.says("# more rates", len(of_one_cell - {"recall", "precision"}))
+    prose.says("all # rates, and their other names", len(of_one_cell))
     c = page.example
     prose.says("share a denominator add up to #", c.precision + c.false_discovery_rate)
 
@@ -183,7 +191,8 @@ def test_precision_follows_the_base_rate(page, prose):
         tp, fp = round(people * pi * tpr), round(people * (1 - pi) * fpr)
         assert f"{tp} / ({tp} + {fp}) = {tp / (tp + fp):.0%}" in caption_at(page.screening, pi=pi)
     assert "= 50%. An alarm is a toss-up" in page.screening.caption(pi=0.1)
-    prose.says("Now go back to #%", rare)
+    prose.says("Go back to a base rate of #%", rare)
+    prose.says("Here are # people", people)
     better = prose.given("Even with a false positive rate of #%")
     assert "An alarm is a toss-up" in caption_at(page.screening, pi=rare, fpr=better)
 
@@ -238,7 +247,6 @@ def test_a_point_of_recall_is_worth_more_until_recall_is_beta_times_precision(pa
 def test_mcc_is_the_ordinary_correlation(page, prose):
     c, truth, predicted = page.blood, page.y[page.test], page.predictions(page.thyroid.X)
     assert c.mcc == approx(np.corrcoef(truth, predicted)[0, 1])
-    prose.says("the #/# truths and the #/# predictions", *np.unique(truth), *np.unique(predicted))
     prose.says(
         "from $#$ to #", binary_counts(truth, 1 - truth).mcc, binary_counts(truth, truth).mcc
     )
@@ -252,9 +260,8 @@ def test_a_coin_fools_accuracy_and_f1_only(page, prose):
     pis, shares = (page.fool_the_metric.controls[name] for name in ("pi", "share"))
     coins = {(pi, q): page.coin(pi, q) for pi in pis.values for q in shares.values}
     first_pi, first_q = pis.values[pis.start], shares.values[shares.start]
-    goal = prose.given("Get the accuracy above #")
+    goal = prose.given("get the accuracy above #")
     assert coins[first_pi, first_q].accuracy < goal < max(c.accuracy for c in coins.values())
-    prose.says("get $F_1$ above #, for which you will need both lines", goal)
     high = [state for state, coin in coins.items() if coin.f1 > goal]
     assert high and all(pi != first_pi and q != first_q for pi, q in high)
     for (_, q), coin in coins.items():
@@ -291,6 +298,7 @@ def test_the_plain_interval_fails_where_wilsons_does_not(prose):
     found, n = prose.given("Find # positives out of #")
     r = found / n
     prose.says("a recall of #% ± #", r, 200 * np.sqrt(r * (1 - r) / n))
+    prose.says("still works near #%", r)
     prose.says("goes wrong near # and #", *np.sort(np.roots([-1, 1, 0])))  # of r(1 - r)
     level = prose.given("the #% Wilson interval")
     z = norm.ppf((1 + level) / 2)
@@ -319,6 +327,7 @@ def test_the_size_of_cifar(page, prose):
     classes = len(page.THINGS)
     prose.says("CIFAR-#", classes)
     prose.says("What if there are # classes?", classes)
+    prose.says("# rows and # columns", *page.cifar.counts.shape)
     prose.says("# classes, one at a time", classes)
     for photographs in page.cifar.counts.sum(axis=1):
         prose.says("# test photographs of each of # things", photographs, classes)

@@ -113,9 +113,9 @@ class Explorable:
         if (slider := box.locator("[type=range]")).count():
             slider.scroll_into_view_if_needed()
             track, thumb = slider.bounding_box(), 16
-            share = (position + 1) / (len(self.controls[i]["words"]) - 1)
-            x = thumb / 2 + share * (track["width"] - thumb)
-            slider.click(position={"x": x, "y": track["height"] / 2})
+            step = (track["width"] - thumb) / (len(self.controls[i]["words"]) - 1)
+            start = track["x"] + thumb / 2 + position * step, centre(slider)[1]
+            drag(slider.page, start, (step, 0))
         elif (radios := box.locator("[type=radio]")).count():
             radios.nth(position + 1).click()
         else:

@@ -10,15 +10,9 @@ function sketched(heights, [left, top, right, bottom]) {
     (left + ((right - left) * column) / (heights.length - 1)).toFixed(1),
     (bottom - ((bottom - top) * height) / 100).toFixed(1),
   ]]);
-  const [x, y] = corners[corners.length - 1];
-  const fromAbove = Number(corners[Math.max(0, corners.length - 6)][1]) < y;
-  const beneath = (fromAbove && bottom - y > 24) || y - top < 24; // the label keeps clear of the line
-  const ink = "var(--gl-muted)";
   return (
     `<path class="gl-guess" d="M${corners.map((corner) => corner.join(" ")).join("L")}" ` +
-    `style="fill: none; stroke: ${ink}; stroke-width: 2.6; stroke-linecap: round; stroke-dasharray: 0.1 4.6"/>` +
-    `<g class="halo"><text x="${Math.max(x - 14, left + 58)}" y="${beneath ? Number(y) + 17 : y - 9}" ` +
-    `style="font-size: max(11px, var(--gl-least, 0px)); font-weight: 700; text-anchor: end; fill: ${ink}">your guess</text></g>`
+    'style="fill: none; stroke: var(--gl-group-c); stroke-width: 2.8; stroke-linecap: round; stroke-dasharray: 0.1 4.6"/>'
   );
 }
 
