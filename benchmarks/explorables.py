@@ -51,7 +51,8 @@ TIME_DRAG = """async knob => {
     const {x, y, width, height} = knob.getBoundingClientRect();
     const channel = new MessageChannel();
     const watcher = new MutationObserver(() => {});
-    watcher.observe(figure.querySelector(".gl-panels"), {childList: true, subtree: true});
+    const changes = {attributes: true, childList: true, subtree: true};
+    watcher.observe(figure.querySelector(".gl-panels"), changes);
     const times = [];
     for (let n = 0; n < 120; n++) {
         const by = 110 * Math.sin(n / 4);

@@ -63,6 +63,7 @@ def script() -> str:
     parts = (
         "states",
         "glide",
+        "redraw",
         "controls",
         "knobs",
         "sketch",

@@ -30,6 +30,15 @@ _FLIP_LIGHTNESS = (
 )
 
 
+class _Renderer(RendererSVG):
+    """matplotlib treats a lone filled area as a marker, whose shape could neither glide nor stay
+    in its own fragment. So a marker that is used once is drawn as a path."""
+
+    def draw_markers(self, gc: Any, shape: Any, sized: Any, places: Any, *others: Any) -> None:  # type: ignore[override]
+        kind = RendererBase if len(places.vertices) == 1 else RendererSVG
+        kind.draw_markers(self, gc, shape, sized, places, *others)
+
+
 class _ExactRenderer(RendererSVG):
     """Keeps every corner and every marker, even those that are in line or off the picture."""
 
@@ -97,7 +106,7 @@ def fragments(
     it only once. The salt keeps the ids of different panels apart. Drawn ``exactly``, a curve
     has the same corners wherever it goes, and they are not rounded.
     """
-    kind: Any = _ExactRenderer if exactly else RendererSVG
+    kind: Any = _ExactRenderer if exactly else _Renderer
     digits = 6 if exactly else 1
     out = io.StringIO()
     with mpl.rc_context({"svg.hashsalt": salt}):

@@ -252,7 +252,7 @@ def test_the_valley_stays_above_the_noise_and_accepts_some_bias(page, prose, cod
     best, least = terms.total.argmin(), terms.bias2.argmin()
     assert least < best and terms.variance[least] > 1.5 * terms.variance[best]
     assert terms.bias2[best] != approx(terms.variance[best], rel=0.2)
-    assert code.is_right("Higher than it could be made")
+    assert code.is_right("Above its own minimum")
 
 
 @pytest.mark.parametrize(

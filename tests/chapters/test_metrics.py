@@ -95,7 +95,7 @@ def test_the_example_is_counted_rightly(page, prose):
     prose.says("flagged # and cleared #", flagged, c.predicted_negatives)
     prose.says("adds up to all #", c.total)
     prose.says("# patients in the", c.total)
-    prose.says("For our # patients", c.total)
+    prose.says("For our # patients, with # ill and # flagged", c.total, c.positives, flagged)
     prose.says(r"F_1 = \frac{#}{(# + #) / 2}", c.tp, c.positives, flagged)
     assert c.f1 == approx(c.tp / ((c.positives + flagged) / 2))
     prose.says("The line found # true positives", c.tp)
@@ -164,6 +164,7 @@ def test_most_alarms_in_a_screening_are_false(page, prose):
     tp, fp = ill * tpr, well * fpr
     prose.says("About #%\nOf # people", tp / (tp + fp), people)
     prose.says("# are ill and # of them are flagged", ill, tp)
+    prose.says("#% of the # well swamp #% of the # ill", fpr, well, tpr, ill)
     prose.says("So are # of the # who are well", fp, well)
     prose.says("one of #, of whom # are ill", tp + fp, tp)
     prose.says("about # alarms in # are false", fp / tp, (tp + fp) / tp)
@@ -250,6 +251,8 @@ def test_mcc_is_the_ordinary_correlation(page, prose):
     prose.says(
         "from $#$ to #", binary_counts(truth, 1 - truth).mcc, binary_counts(truth, truth).mcc
     )
+    guessing, perfect = page.coin(0.2, 0.3), binary_counts(truth, truth)
+    prose.says("# for guessing, and # for perfection", guessing.mcc, perfect.mcc)
     marginals = c.positives, c.negatives, c.predicted_positives, c.predicted_negatives
     prose.says("product of the # marginals", len(marginals))
     assert c.mcc == approx((c.tp * c.tn - c.fp * c.fn) / np.prod(np.sqrt(marginals)))
@@ -298,7 +301,7 @@ def test_the_plain_interval_fails_where_wilsons_does_not(prose):
     found, n = prose.given("Find # positives out of #")
     r = found / n
     prose.says("a recall of #% ± #", r, 200 * np.sqrt(r * (1 - r) / n))
-    prose.says("still works near #%", r)
+    prose.says("interval fails near #%", r)
     prose.says("goes wrong near # and #", *np.sort(np.roots([-1, 1, 0])))  # of r(1 - r)
     level = prose.given("the #% Wilson interval")
     z = norm.ppf((1 + level) / 2)

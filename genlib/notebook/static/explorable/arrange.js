@@ -114,6 +114,15 @@ class Arrangement {
     this.turnTo(this.first);
   }
 
+  // For the length of a drag the figure keeps one size, so the browser need not lay out the page.
+  freeze() {
+    const { root, caption } = this.figure;
+    if (root.classList.contains("gl-full")) return () => {};
+    const spare = Math.max(0, this.tallest().caption - caption.offsetHeight);
+    Object.assign(root.style, { height: `${root.getBoundingClientRect().height + spare}px`, contain: "size layout" });
+    return () => Object.assign(root.style, { height: "", contain: "" });
+  }
+
   turnTo(panel) {
     this.first = panel;
     this.pages.forEach(({ panels }, n) => {

@@ -56,7 +56,8 @@ class Controls {
   }
 
   pause() {
-    clearInterval(this.playing?.timer);
+    if (!this.playing) return;
+    clearInterval(this.playing.timer);
     this.playing = null;
     this.show();
   }
@@ -65,10 +66,11 @@ class Controls {
     const { states } = this.figure;
     this.boxes.forEach((box, i) => {
       const [{ kind, name, words }, position] = [states.controls[i], states.positions[i]];
+      const [playing, moved] = [this.playing?.i === i, kind === "pull" ? states.isPulled : name in states.sketches];
+      if (box.showing === (box.showing = [position, playing, moved].join())) return;
       const each = (selector, act) => box.querySelectorAll(selector).forEach(act);
-      const write = (text) => (node) => node.textContent === text || (node.textContent = text);
-      each("b, small", write(words[position]));
-      each("[data-play]", write(this.playing?.i === i ? "Pause" : "Play"));
+      each("b, small", (readout) => ((readout.firstChild ?? readout).textContent = words[position]));
+      each("[data-play]", (button) => (button.firstChild.data = playing ? "Pause" : "Play"));
       each("[type=range]", (input) => {
         input.value = position;
         input.setAttribute("aria-valuetext", words[position]);
@@ -77,7 +79,7 @@ class Controls {
       each("[type=checkbox]", (input) => (input.checked = position === 1));
       each("[aria-pressed]", (button) => button.setAttribute("aria-pressed", position === 1));
       each("[data-by]", (button) => button.setAttribute("aria-disabled", !(position + Number(button.dataset.by) in words)));
-      each("[data-reset]", (button) => button.setAttribute("aria-disabled", !(kind === "pull" ? states.isPulled : states.sketches[name])));
+      each("[data-reset]", (button) => button.setAttribute("aria-disabled", !moved));
     });
   }
 }

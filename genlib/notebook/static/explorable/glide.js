@@ -1,12 +1,7 @@
-// Changing a picture. A fragment that differs from an old one only in its numbers glides from it.
-/* exported showPicture */
+// Moving a mark smoothly from its old coordinates to its new ones.
+/* exported glide */
 
 const NUMBER = /(-?\d+(?:\.\d+)?)/;
-const PLACES = ["d", "x", "y", "transform"];
-const MOST_GLIDED = 60000; // characters of changed fragments; more could not keep up with the screen
-
-// What is left of a fragment without its coordinates and its figures: its colours, widths and words.
-const likeness = (text) => text.replace(/ (?:d|x|y|transform)="[^"]*"|>[^<]+</g, (found) => found[0] === ">" ? found.replace(/[\d.,−]+/g, "") : "");
 
 // The corners of each curve in a path, if they all run from left to right. A curve that leaves the
 // picture and comes back is still one curve.
@@ -48,43 +43,20 @@ function between(from, to, isLine) {
   return (t) => ways.map((way) => way(t)).join("");
 }
 
-function glide(old, slot, { ms, ease }) {
-  const [before, after] = [old, slot].map((each) => each.querySelectorAll("*"));
-  const moves = [...after].flatMap((mark, i) => PLACES.flatMap((name) => {
-    const [from, to] = [before[i]?.getAttribute(name), mark.getAttribute(name)];
-    const way = from && to && from !== to && between(from, to, name === "d" && !mark.style.markerMid);
-    return way ? [{ mark, name, to, way }] : [];
-  }));
+// Each change is an attribute or a text, with its new value. Words change at once, as does a shape
+// that has no way between. A slot's later glide takes over from wherever an earlier one has got to.
+function glide(slot, changes, { ms, ease }) {
+  const moves = changes.flatMap(([holder, to]) => {
+    const mark = holder.ownerElement;
+    const way = ms > 0 && mark && between(holder.nodeValue, to, holder.name === "d" && !mark.style.markerMid);
+    if (!way) holder.nodeValue = to;
+    return way ? [{ holder, to, way }] : [];
+  });
   const began = performance.now();
+  cancelAnimationFrame(slot.frame);
   (function frame() {
     const t = (performance.now() - began) / ms;
-    for (const { mark, name, to, way } of moves) mark.setAttribute(name, t < 1 ? way(ease(t)) : to);
-    if (t < 1 && moves.length) requestAnimationFrame(() => slot.isConnected && frame());
+    for (const { holder, to, way } of moves) holder.nodeValue = t < 1 ? way(ease(t)) : to;
+    if (t < 1 && moves.length) slot.frame = requestAnimationFrame(frame);
   })();
-}
-
-// Takes the first slot that was filed under a key.
-function filed(slots, keyOf) {
-  const files = new Map();
-  for (const slot of slots) files.set(keyOf(slot.text), [...(files.get(keyOf(slot.text)) ?? []), slot]);
-  return (text) => files.get(keyOf(text))?.shift();
-}
-
-// Each child of the SVG holds one fragment, and knows it as `text`. Returns whether any changed.
-function showPicture(svg, texts, motion) {
-  const kept = texts.map(filed(svg.children, (text) => text));
-  const gone = [...svg.children].filter((slot) => !kept.includes(slot));
-  const fresh = texts.filter((_, i) => !kept[i]);
-  const moving = motion.ms > 0 && fresh.join("").length < MOST_GLIDED;
-  const forerunner = moving && filed(gone, likeness);
-  for (const slot of gone) slot.remove();
-  texts.forEach((text, i) => {
-    const slot = kept[i] ?? Object.assign(document.createElementNS(svg.namespaceURI, "g"), { text, innerHTML: text });
-    if (svg.children[i] !== slot) svg.insertBefore(slot, svg.children[i] ?? null);
-    if (kept[i] || !moving) return;
-    const old = forerunner(text);
-    if (old) glide(old, slot, motion);
-    else if (motion.fades) slot.animate({ opacity: [0, 1] }, motion.ms);
-  });
-  return gone.length + fresh.length > 0;
 }

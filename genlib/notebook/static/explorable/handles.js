@@ -1,5 +1,5 @@
 // The layer over an explorable's pictures that holds whatever can be taken hold of.
-/* global Drag, MOTIONS, Pad, Points, make */
+/* global Drag, MOTIONS, Pad, Points, make, put */
 /* exported Handles */
 
 class Handles {
@@ -32,11 +32,12 @@ class Handles {
     this.show(MOTIONS.none);
   }
 
+  // Each grip is placed, and says which of its elements are to show.
   show({ ms, easing }) {
     if (!this.maps) return;
     const { controls } = this.figure.states;
     const now = this.at();
-    this.layer.style.cssText = `--ms: ${ms}ms; --easing: ${easing}`;
+    put(this.layer, "style", `--ms: ${ms}ms; --easing: ${easing}`);
     for (const [key, { control }] of now) {
       if (this.grips.has(key)) continue;
       const i = controls.findIndex(({ name }) => name === control);
@@ -46,8 +47,8 @@ class Handles {
     }
     for (const [key, grip] of this.grips) {
       const toLayer = this.maps[now.get(key)?.panel];
-      for (const element of grip.elements) element.hidden = !toLayer;
-      if (toLayer) grip.place(now.get(key), toLayer);
+      const shown = toLayer ? grip.place(now.get(key), toLayer) : [];
+      for (const element of grip.elements) put(element, "hidden", !shown.includes(element) && "");
     }
   }
 }

@@ -1,5 +1,5 @@
 // Dragging a control's value on the plot, and pulling data points.
-/* global MOTIONS, clamp, make */
+/* global MOTIONS, clamp, make, put */
 /* exported Drag, Points, follow, stretch, arrowKeys */
 
 const distance = ([x0, y0], [x1, y1]) => Math.hypot(x1 - x0, y1 - y0);
@@ -18,10 +18,12 @@ function follow(element, handles, panel, begin) {
     const moveTo = begin(place(press));
     element.setPointerCapture(press.pointerId);
     element.classList.add("gl-held");
+    const release = handles.figure.arrangement.freeze();
     element.onpointermove = (event) => event.pointerId === press.pointerId && moveTo(place(event));
     element.onlostpointercapture = () => {
       element.onpointermove = null;
       element.classList.remove("gl-held");
+      release();
     };
   });
 }
@@ -74,11 +76,11 @@ class Drag {
     const [px, py] = toLayer([clamp(x, box[0], box[2]), clamp(y, box[1], box[3])]);
     const [[left, top], [right, bottom]] = [toLayer(box.slice(0, 2)), toLayer(box.slice(2))];
     knob.style.transform = `translate(${px}px, ${py}px)`;
-    knob.dataset.moves = line.dataset.moves = moves;
+    for (const element of this.elements) put(element, "data-moves", moves);
     knob.classList.toggle("gl-solid", moves !== "xy");
-    line.hidden = moves === "xy";
     if (moves === "x") stretch(line, [px - 12, top], [px + 12, bottom]);
     if (moves === "y") stretch(line, [left, py - 10], [right, py + 10]);
+    return moves === "xy" ? [knob] : this.elements;
   }
 }
 
@@ -122,7 +124,8 @@ class Points {
     this.elements.forEach((knob, n) => {
       const [x, y] = toLayer(handle.knobs[n]);
       knob.style.transform = `translate(${x}px, ${y}px)`;
-      knob.setAttribute("aria-valuenow", Number(this.states.pulled[n].toPrecision(3)));
+      put(knob, "aria-valuenow", Number(this.states.pulled[n].toPrecision(3)));
     });
+    return this.elements;
   }
 }

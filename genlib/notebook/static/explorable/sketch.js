@@ -71,6 +71,6 @@ class Pad {
     pen.style.transform = `translate(${x}px, ${y}px)`;
     pen.setAttribute("aria-valuenow", Math.round(height));
     pen.setAttribute("aria-valuetext", `${Math.round((100 * column) / (COLUMNS - 1))}% across, ${Math.round(height)}% up`);
-    pad.hidden = pen.hidden = this.states.positions[this.i] === 1;
+    return this.states.positions[this.i] ? [] : this.elements;
   }
 }

@@ -1,5 +1,5 @@
 // Works the site's explorables. Every state was drawn when the site was built, so no model runs here.
-/* global Address, Arrangement, Controls, Handles, MOTIONS, States, showPicture, sketched */
+/* global Address, Arrangement, Controls, Handles, MOTIONS, States, showCaption, showPicture, sketched */
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const STEPPED = ["stepper", "slider", "choice", "drawagain", "switch"]; // what a clicker moves, by preference
@@ -10,7 +10,7 @@ class Explorable {
     this.states = new States(data);
     this.panels = [...root.querySelectorAll(".gl-panels > svg")];
     this.caption = root.querySelector(".gl-caption");
-    this.said = this.states.caption();
+    this.caption.text = this.states.caption();
     this.states.pictures().forEach((texts, i) => texts.forEach((text, n) => (this.panels[i].children[n].text = text)));
     this.controls = new Controls(this);
     this.arrangement = new Arrangement(this);
@@ -30,8 +30,7 @@ class Explorable {
       if (this.states.sketches[control]) pictures[panel].push(sketched(this.states.sketches[control], box));
     }
     this.arrangement.follow(pictures.map((texts, i) => showPicture(this.panels[i], texts, motion)));
-    const caption = this.states.caption();
-    if (caption !== this.said) this.caption.innerHTML = this.said = caption;
+    showCaption(this.caption, this.states.caption());
     this.controls.show();
     this.handles.show(motion);
   }

@@ -1,10 +1,16 @@
 // The states that the build drew, and which of them the reader has chosen.
-/* exported States, clamp, make */
+/* exported States, clamp, make, put */
 
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 function make(tag, className = "", textContent = "") {
   return Object.assign(document.createElement(tag), { className, textContent }, tag === "button" && { type: "button" });
+}
+
+// Even writing the same value again makes work for the browser. False removes an attribute.
+function put(element, name, value) {
+  if (value === false) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
 }
 
 const mean = (terms) => terms.reduce((sum, term) => sum + term, 0) / terms.length;
