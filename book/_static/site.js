@@ -38,6 +38,17 @@
     update();
   }
 
+  // Each frame of a drag would otherwise go through the whole page.
+  function setAsideDuringDrags() {
+    addEventListener("pointerdown", ({ target }) => {
+      if (!target.matches(".gl-held")) return;
+      const boxes = all("main > section > section").map((section) => [section, section.getBoundingClientRect()]);
+      const away = boxes.filter(([, { top, bottom }]) => bottom < 0 || top > innerHeight);
+      for (const [section, { height }] of away) section.style.cssText = `height: ${height}px; content-visibility: auto`;
+      target.addEventListener("lostpointercapture", () => away.forEach(([section]) => section.removeAttribute("style")), { once: true });
+    });
+  }
+
   // The explorables' script and states: see book/_ext/states.py. Without them, each shows its start.
   const loadLaterScripts = () => Promise.all(all("meta[name=later-script]").map(({ content }) => new Promise((done) => {
     document.head.append(Object.assign(document.createElement("script"), { src: content, async: false, onload: done, onerror: done }));
@@ -57,6 +68,7 @@
     delete dataset.opening;
     addCopyButtons();
     followReading();
+    setAsideDuringDrags();
     document.body.offsetHeight; // as above, for the rest
     await document.fonts.ready;
     markScrollers();

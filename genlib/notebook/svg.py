@@ -9,10 +9,9 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.artist import Artist
-from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_svg import RendererSVG
 
 from genlib.notebook.colours import ROLES
+from genlib.notebook.renderers import ExactRenderer, Renderer
 
 _VARIABLES = {light: role for role, (light, _) in ROLES.items()}
 _VARIABLES |= {"#ffffff": "paper", "#000000": "ink"}
@@ -28,24 +27,6 @@ _FLIP_LIGHTNESS = (
     '<feColorMatrix values="-1 0 0 0 1 0 -1 0 0 1 0 0 -1 0 1 0 0 0 1 0"/>'
     '<feColorMatrix type="hueRotate" values="180"/>'
 )
-
-
-class _Renderer(RendererSVG):
-    """matplotlib treats a lone filled area as a marker, whose shape could neither glide nor stay
-    in its own fragment. So a marker that is used once is drawn as a path."""
-
-    def draw_markers(self, gc: Any, shape: Any, sized: Any, places: Any, *others: Any) -> None:  # type: ignore[override]
-        kind = RendererBase if len(places.vertices) == 1 else RendererSVG
-        kind.draw_markers(self, gc, shape, sized, places, *others)
-
-
-class _ExactRenderer(RendererSVG):
-    """Keeps every corner and every marker, even those that are in line or off the picture."""
-
-    draw_markers = RendererBase.draw_markers
-
-    def _convert_path(self, path: Any, transform: Any = None, *_: Any, **__: Any) -> Any:
-        return RendererSVG._convert_path(self, path, transform, clip=False, simplify=False)
 
 
 def _round(digits: int, attribute: re.Match[str]) -> str:
@@ -106,7 +87,7 @@ def fragments(
     it only once. The salt keeps the ids of different panels apart. Drawn ``exactly``, a curve
     has the same corners wherever it goes, and they are not rounded.
     """
-    kind: Any = _ExactRenderer if exactly else _Renderer
+    kind: Any = ExactRenderer if exactly else Renderer
     digits = 6 if exactly else 1
     out = io.StringIO()
     with mpl.rc_context({"svg.hashsalt": salt}):

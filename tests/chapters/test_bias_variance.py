@@ -45,13 +45,13 @@ def test_a_pulled_point_moves_degree_9_far_more_than_the_line(page, prose, code)
     prose.says("curve of degree #", degree)
     assert numbers(page.pull_a_point.caption()) == [0, degree, 0]
     for pull in np.eye(len(y))[2:-2]:
-        line, wild = (np.polyval(np.polyfit(x, pull, d), page.FINE) for d in (1, degree))
+        line, wild = (np.polyval(np.polyfit(x, pull, d), page.COARSE) for d in (1, degree))
         stirs, _, thrashes = map(float, numbers(page.pull_a_point.caption(y=y + pull)))
         assert [stirs, thrashes] == approx(np.sqrt(np.mean([line**2, wild**2], axis=1)), abs=0.005)
         assert thrashes > 5 * stirs
-        assert abs(wild[abs(page.FINE - x @ pull) > 0.3]).max() > 0.5
+        assert abs(wild[abs(page.COARSE - x @ pull) > 0.3]).max() > 0.5
     line = page.polynomial_through(y, 1)
-    assert np.mean((line - page.sine.truth(page.FINE)) ** 2) > 2 * page.sine.noise_variance
+    assert np.mean((line - page.sine.truth(page.COARSE)) ** 2) > 2 * page.sine.noise_variance
 
 
 def test_the_parallel_worlds_are_as_described(page, prose):

@@ -92,3 +92,15 @@ def test_each_colour_is_legible_as_text(role):  # WCAG 2, level AA
     for pair in zip(colours.ROLES[role], colours.ROLES["paper"], strict=True):
         dark, light = sorted(map(luminance, pair))
         assert (light + 0.05) / (dark + 0.05) >= 4.5
+
+
+@pytest.mark.parametrize(("marker", "stamp"), [("o", "h.01"), ("^", "l-3 6 6 0z")])
+def test_a_crowd_of_solid_points_is_one_stamp_for_each(marker, stamp):
+    def picture(**style):
+        fig, ax = figure("Alt")
+        ax.plot(range(60), [np.nan, *range(59)], marker, ms=6, color=colours.TEST, **style)
+        return fig._repr_mimebundle_()["text/html"]
+
+    assert picture().count(stamp) == 59
+    for overlaps_show in {"alpha": 0.5}, {"mec": "blue"}, {"mfc": "none"}:
+        assert stamp not in picture(**overlaps_show)

@@ -30,7 +30,7 @@ function heightsAt(corners, xs) {
 function between(from, to, isLine) {
   const [a, b] = [from.split(NUMBER), to.split(NUMBER)];
   if (a.length === b.length && a.every((piece, i) => i % 2 || piece === b[i])) {
-    return (t) => b.map((piece, i) => (i % 2 ? (a[i] * (1 - t) + piece * t).toFixed(2) : piece)).join("");
+    return (t) => b.map((piece, i) => (piece !== a[i] ? (a[i] * (1 - t) + piece * t).toFixed(2) : piece)).join("");
   }
   // matplotlib drops the corners that it does not need, so two curves seldom have the same ones.
   const [before, after] = isLine ? [curvesIn(from), curvesIn(to)] : [[], []];

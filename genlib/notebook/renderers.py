@@ -1,0 +1,60 @@
+"""matplotlib's SVG renderer, changed where its output would not suit a figure that moves."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.colors import to_hex
+from matplotlib.path import Path
+
+CROWD = 50  # markers; a browser paints each on its own, which is too slow for a drag
+
+
+def _is_solid(gc: Any, face: Any) -> bool:
+    """Whether markers are opaque and of one colour, so that their overlaps cannot be seen."""
+    edge = gc.get_rgb()
+    return (
+        face is not None and edge[3] == 1 and tuple(face) in (edge, edge[:3]) and not gc.get_hatch()
+    )
+
+
+def _is_polygon(shape: Any) -> bool:
+    codes = [] if shape.codes is None else shape.codes[1:].tolist()
+    return len(codes) > 2 and codes == [Path.LINETO] * (len(codes) - 1) + [Path.CLOSEPOLY]
+
+
+class Renderer(RendererSVG):
+    """Draws a lone marker, or a crowd of solid ones, as one path."""
+
+    def draw_markers(
+        self, gc: Any, shape: Any, sized: Any, places: Any, trans: Any, rgbFace: Any = None
+    ) -> None:
+        crowd = len(places.vertices) >= CROWD and _is_solid(gc, rgbFace)
+        if len(places.vertices) == 1:  # as matplotlib makes of a filled area, which could not glide
+            RendererBase.draw_markers(self, gc, shape, sized, places, trans, rgbFace)
+        elif crowd and shape is Path.unit_circle():  # a very short stroke with round ends is a dot
+            width = 2 * sized.get_matrix()[0, 0] + gc.get_linewidth()
+            style = f"stroke: {to_hex(rgbFace)}; stroke-width: {width:g}; stroke-linecap: round"
+            self._stamp(gc, trans.transform(places.vertices), (0, 0), "h.01", style)
+        elif crowd and _is_polygon(shape):
+            corners = sized.transform(shape.vertices[:-1])
+            sides = " ".join(f"{dx:f} {-dy:f}" for dx, dy in np.diff(corners, axis=0))
+            style = RendererSVG._get_style(self, gc, rgbFace)
+            self._stamp(gc, trans.transform(places.vertices), corners[0], f"l{sides}z", style)
+        else:
+            RendererSVG.draw_markers(self, gc, shape, sized, places, trans, rgbFace)
+
+    def _stamp(self, gc: Any, centres: Any, first: Any, outline: str, style: str) -> None:
+        starts = centres[np.isfinite(centres).all(axis=1)] + first
+        route = "".join(f"M{x:f} {self.height - y:f}{outline}" for x, y in starts)
+        self.writer.element("path", d=route, **RendererSVG._get_clip_attrs(self, gc), style=style)
+
+
+class ExactRenderer(RendererSVG):
+    """Keeps every corner and every marker, even those that are in line or off the picture."""
+
+    draw_markers = RendererBase.draw_markers
+
+    def _convert_path(self, path: Any, transform: Any = None, *_: Any, **__: Any) -> Any:
+        return RendererSVG._convert_path(self, path, transform, clip=False, simplify=False)
