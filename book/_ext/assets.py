@@ -20,6 +20,7 @@ FONTS = [
     "fonts/source-serif-4-latin-wght-italic.woff2",
     "fonts/source-sans-3-latin-wght-normal.woff2",
 ]
+CODE_FONTS = ["fonts/noto-sans-mono-latin-wdth-normal.woff2"]
 MATHS_FONTS = [f"mathjax/fonts/MathJax_{n}.woff" for n in ("Zero", "Main-Regular", "Math-Italic")]
 
 
@@ -50,7 +51,8 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         context[kind][:] = [
             file for file in context[kind] if not Path(file.filename).name.startswith(REPLACED)
         ]
-    fonts = FONTS + MATHS_FONTS * ("<mjx-container" in context.get("body", ""))
+    body = context.get("body", "")
+    fonts = FONTS + CODE_FONTS * ("<pre" in body) + MATHS_FONTS * ("<mjx-container" in body)
     context["fonts"] = [context["pathto"](f"_static/{font}", True) for font in fonts]
     context["first_script"] = joined("theme", "js")
 

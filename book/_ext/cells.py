@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from docutils import nodes
 from myst_nb.sphinx_ import HideCodeCellNode  # type: ignore[import-untyped]
@@ -10,6 +11,8 @@ from sphinx.writers.html5 import HTML5Translator
 
 BOXES = ("exercise", "goals", "primer", "slip", "recap", "door")
 MARKER = re.compile(r"<!-- box (\w+) -->\s*")
+# Pygments wraps names, operators, punctuation and spaces too, which cells.css leaves as they are.
+UNCOLOURED = re.compile(r'<span class="(?:n|nb|nn|o|p|w)">([^<]*)</span>')
 OWN_LAYOUT = re.compile(r'class="[^"]*\b(explorable|question|gl-figure)\b')
 
 
@@ -97,9 +100,16 @@ def close_fold(writer: HTML5Translator, fold: nodes.Element) -> None:
     writer.body.append("</details>")
 
 
+def drop_uncoloured(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """They would be a third of a chapter's elements."""
+    if "body" in context:
+        context["body"] = UNCOLOURED.sub(r"\1", context["body"])
+
+
 def connect(app: Sphinx) -> None:
     app.add_node(HideCodeCellNode, override=True, html=(open_fold, close_fold))
     app.connect("source-read", mark_boxes)
     app.connect("doctree-read", drop_colab_titles)
     app.connect("doctree-resolved", draw_boxes)
     app.connect("doctree-resolved", scroll_tables)
+    app.connect("html-page-context", drop_uncoloured)

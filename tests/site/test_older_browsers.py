@@ -68,7 +68,7 @@ def test_figures_and_code_have_their_colours(page, served):
         picture = pixels(panels.screenshot())
         assert share(picture, "paper", theme) > 0.5 and share(picture, "train", theme) > 0.001
         assert shows_digits(pixels(page.locator("#explore-walk image").first.screenshot()), theme)
-        code = [page.locator(f".highlight .{kind}").first for kind in ("n", "k", "s2", "mi")]
+        code = [page.locator(f".highlight {kind}").first for kind in ("pre", ".k", ".s2", ".mi")]
         assert len({each.evaluate("e => getComputedStyle(e).color") for each in code}) == len(code)
 
 
