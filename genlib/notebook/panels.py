@@ -69,7 +69,7 @@ def names(panels: Sequence[Panel]) -> list[str]:
     ]
 
     def serves(words: str) -> bool:
-        steady = not any(map(str.isdigit, words))  # a number is apt to change with the state
+        steady = not any(map(str.isdecimal, words))  # a number is apt to change with the state
         return 0 < len(words) <= 30 and steady and sum(words in each for each in offered) == 1
 
     return [next(filter(serves, each), f"Picture {i + 1}") for i, each in enumerate(offered)]

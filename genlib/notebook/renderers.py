@@ -24,7 +24,16 @@ def _is_polygon(shape: Any) -> bool:
     return len(codes) > 2 and codes == [Path.LINETO] * (len(codes) - 1) + [Path.CLOSEPOLY]
 
 
-class Renderer(RendererSVG):
+class _Steady(RendererSVG):
+    """Names a clip by its rounded box, since the layout's last digits differ from run to run."""
+
+    def _make_id(self, type: str, content: Any) -> Any:
+        if type == "p" and len(content) == 4:
+            content = [round(float(side), 4) + 0 for side in content]
+        return RendererSVG._make_id(self, type, content)
+
+
+class Renderer(_Steady):
     """Draws a lone marker, or a crowd of solid ones, as one path."""
 
     def draw_markers(
@@ -51,7 +60,7 @@ class Renderer(RendererSVG):
         self.writer.element("path", d=route, **RendererSVG._get_clip_attrs(self, gc), style=style)
 
 
-class ExactRenderer(RendererSVG):
+class ExactRenderer(_Steady):
     """Keeps every corner and every marker, even those that are in line or off the picture."""
 
     draw_markers = RendererBase.draw_markers

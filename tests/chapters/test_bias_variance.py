@@ -269,8 +269,8 @@ def test_no_label_crosses_a_line_a_bar_or_another_label(page, name, only):
     shown = getattr(page, name)
     for state in states(shown, **only):
         shown.caption(**state)
+        shown._scene.pictures()  # which lays the panels out
         for ax in (panel.ax for panel in shown._scene.panels):
-            ax.apply_aspect()
             boxes = [text.get_window_extent() for text in ax.texts if text.get_text()]
             marks = [*ax.lines, *ax.patches]
             paths = [mark.get_transform().transform_path(mark.get_path()) for mark in marks]

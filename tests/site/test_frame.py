@@ -77,7 +77,7 @@ def test_the_gallery_shows_every_explorable(page, root, site):
 
 def test_a_full_screen_link_restores_its_state(page, root):
     visit(page, f"{root}book/guide/gallery.html")
-    page.locator(".gallery .full").first.click()
+    page.locator(".gallery .full[href*='/chapters/']").first.click()
     page.wait_for_selector("html[data-ready] .gl-full")
     figure = page.locator(".explorable.gl-full")
     assert figure.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}

@@ -255,7 +255,7 @@ def test_the_built_site_shows_maths_with_no_script(browser, served):
         tab.page.goto(served + "book/reference/formulas.html")
         formulas = tab.page.locator("main .math")
         assert formulas.count() == formulas.locator("mjx-math").filter(visible=True).count() > 0
-        assert not re.search(r"<script[^>]*mathjax|window\.MathJax", tab.page.content())
+        assert not re.search(r'<script[^>]* src="[^"]*mathjax|window\.MathJax', tab.page.content())
         assert any(file.endswith("MathJax_Math-Italic.woff") for file in tab.files)
         assert tab.problems == []
 

@@ -153,16 +153,17 @@ def test_search_works_from_a_server_and_from_a_disk(window, root, site):
     assert any(link.startswith(CHAPTER) for link in found[0])
 
 
-@pytest.mark.parametrize("knob", [".gl-point", ".gl-solid"])
-def test_a_knob_follows_the_pointer_and_changes_the_caption(window, root, knob):
+@pytest.mark.parametrize(
+    ("knob", "side", "drag"), [(".gl-point", "top", (0, -40)), (".gl-solid", "left", (80, 0))]
+)
+def test_a_knob_follows_the_pointer_and_changes_the_caption(window, root, knob, side, drag):
     window.resize(*LAPTOP)
     window.visit(f"{root}book/chapters/bias-variance.html")
-    knob += "[data-moves=y]:not([hidden])"
     caption = "document.querySelector(arguments[0]).closest('figure').querySelector('.gl-caption')"
-    top = "document.querySelector(arguments[0]).getBoundingClientRect().top"
+    place = f"document.querySelector(arguments[0]).getBoundingClientRect().{side}"
     window.reach(knob)
-    said, was = (window.evaluate(each, knob) for each in (f"{caption}.textContent", top))
-    window.click(knob, drag=(0, -40))
+    said, was = (window.evaluate(each, knob) for each in (f"{caption}.textContent", place))
+    window.click(knob, drag=drag)
     assert window.evaluate(f"{caption}.textContent", knob) != said
-    assert was - window.evaluate(top, knob) == pytest.approx(40, abs=6)
+    assert window.evaluate(place, knob) - was == pytest.approx(sum(drag), abs=6)
     assert window.evaluate("window.problems") == []

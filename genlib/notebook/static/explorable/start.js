@@ -85,6 +85,7 @@ window.startExplorables = (data) => {
   fit();
   scrollBy(0, scrollY && reading.getBoundingClientRect().top - top); // Safari does not keep the place itself
   for (const { address } of figures) address.cover(address.asked?.has("full") ?? false);
+  for (const { handles } of figures) handles.measure();
   const observer = new ResizeObserver(() => requestAnimationFrame(fit)); // which also notices a fold opening
   for (const { root } of figures) observer.observe(root);
   addEventListener("resize", fit);
