@@ -1,118 +1,19 @@
 """A small library for studying generalisation. Importing it loads numpy and nothing heavier."""
 
-from genlib import datasets
-from genlib.bias_variance import Decomposition, decompose
-from genlib.dimensionality import ball_share, intrinsic_dimension, nearest_neighbour_radius
-from genlib.distances import nearest_neighbours, pairwise_distances
-from genlib.fairness import GroupCounts, GroupIntervals, counts_by_group
-from genlib.features import GaussianBasis, Polynomial, Standardise
-from genlib.hypotheses import (
-    boolean_functions,
-    boolean_inputs,
-    consistent_functions,
-    off_training_set_errors,
-)
-from genlib.losses import ScoreLoss, auc_loss, error_rate, mse, rmse
-from genlib.metrics import (
-    BinaryCounts,
-    CalibrationCurve,
-    ConfusionMatrix,
-    Interval,
-    PRCurve,
-    Rate,
-    ROCCurve,
-    binary_counts,
-    calibration_curve,
-    confusion_matrix,
-    pr_curve,
-    roc_curve,
-    wilson_interval,
-)
-from genlib.models import (
-    BaggedRegressor,
-    GradientDescentRegressor,
-    KNNClassifier,
-    KNNRegressor,
-    LinearRegressor,
-    LogisticClassifier,
-    NaiveBayes,
-    RidgePath,
-    TreeClassifier,
-    TreeRegressor,
-    ridge_path,
-)
-from genlib.problems import Moons, Sine
-from genlib.selection import (
-    CrossValidation,
-    LearningCurve,
-    TunedModel,
-    ValidationCurve,
-    cross_validate,
-    learning_curve,
-    validation_curve,
-)
-from genlib.splits import forward_folds, holdout, kfold, leave_k_out, leave_one_out
+from genlib import datasets as datasets
+from genlib.bias_variance import *
+from genlib.bootstrap import *
+from genlib.dimensionality import *
+from genlib.distances import *
+from genlib.fairness import *
+from genlib.features import *
+from genlib.hypotheses import *
+from genlib.losses import *
+from genlib.metrics import *
+from genlib.models import *
+from genlib.problems import *
+from genlib.selection import *
+from genlib.splits import *
 
-__all__ = [
-    "BaggedRegressor",
-    "BinaryCounts",
-    "CalibrationCurve",
-    "ConfusionMatrix",
-    "CrossValidation",
-    "Decomposition",
-    "GaussianBasis",
-    "GradientDescentRegressor",
-    "GroupCounts",
-    "GroupIntervals",
-    "Interval",
-    "KNNClassifier",
-    "KNNRegressor",
-    "LearningCurve",
-    "LinearRegressor",
-    "LogisticClassifier",
-    "Moons",
-    "NaiveBayes",
-    "PRCurve",
-    "Polynomial",
-    "ROCCurve",
-    "Rate",
-    "RidgePath",
-    "ScoreLoss",
-    "Sine",
-    "Standardise",
-    "TreeClassifier",
-    "TreeRegressor",
-    "TunedModel",
-    "ValidationCurve",
-    "auc_loss",
-    "ball_share",
-    "binary_counts",
-    "boolean_functions",
-    "boolean_inputs",
-    "calibration_curve",
-    "confusion_matrix",
-    "consistent_functions",
-    "counts_by_group",
-    "cross_validate",
-    "datasets",
-    "decompose",
-    "error_rate",
-    "forward_folds",
-    "holdout",
-    "intrinsic_dimension",
-    "kfold",
-    "learning_curve",
-    "leave_k_out",
-    "leave_one_out",
-    "mse",
-    "nearest_neighbour_radius",
-    "nearest_neighbours",
-    "off_training_set_errors",
-    "pairwise_distances",
-    "pr_curve",
-    "ridge_path",
-    "rmse",
-    "roc_curve",
-    "validation_curve",
-    "wilson_interval",
-]
+# Each module lists its own public names. Of the modules themselves, only `datasets` is one.
+__all__ = ["datasets", *(n for n, thing in vars().items() if callable(thing) and n[0] != "_")]

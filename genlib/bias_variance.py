@@ -4,20 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from genlib._checks.settings import as_amount, as_rng
+from genlib._checks.simulation import as_predictions, as_test_set, check_problem, predictions_of
 from genlib._display import Rows, Tabular
-from genlib._estimator import fit_copy
-from genlib._inputs import (
-    Floats,
-    Seed,
-    as_amount,
-    as_count,
-    as_matrix,
-    as_numbers,
-    as_rng,
-    as_vector,
-)
+from genlib._types import ArrayLike, Floats, Seed
+
+__all__ = ["Decomposition", "decompose"]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,7 +46,7 @@ class Decomposition(Tabular):
         With shape (data sets, models, test inputs), as from a ridge path for each data set,
         ``bias2``, ``variance`` and ``total`` have one entry for each model.
         """
-        predictions, truth = _as_predictions(predictions, truth)
+        predictions, truth = as_predictions(predictions, truth)
         average = predictions.mean(axis=0)
         bias2 = np.mean((average - truth) ** 2, axis=-1)
         variance = np.mean((predictions - average) ** 2, axis=(0, -1))
@@ -92,41 +85,13 @@ def decompose(
     >>> round(line.bias2, 1), line.noise
     (0.2, 0.09)
     """
-    _check_request(problem, n_train, n_datasets)
+    check_problem(problem, n_train, n_datasets)
     rng = as_rng(rng)
     inputs = problem.grid() if hasattr(problem, "grid") else problem.sample(1000, rng=rng)[0]
-    X_test = as_matrix(inputs, "The problem's X")
+    X_test, truth = as_test_set(problem, inputs)
     predictions = []
     for _ in range(n_datasets):
         X, y = problem.sample(n_train, rng=rng)
-        predictions.append(as_vector(fit_copy(model, X, y).predict(X_test), "The prediction"))
-    parts = Decomposition.from_predictions(
-        predictions, problem.truth(X_test), problem.noise_variance
-    )
-    return replace(parts, X_test=X_test)
-
-
-def _check_request(problem: Any, n_train: int, n_datasets: int) -> None:
-    needs = ("sample", "truth", "noise_variance")
-    if isinstance(problem, type) or not all(hasattr(problem, name) for name in needs):
-        raise TypeError(
-            f"decompose needs a problem with {', '.join(needs)}, such as Sine(), "
-            f"but was given {problem!r:.80}. On real data the truth is unknown: use cross_validate."
-        )
-    as_count(n_train, "n_train")
-    if as_count(n_datasets, "n_datasets", minimum=2) > 10**5:
-        raise ValueError(f"n_datasets is {n_datasets:,}, and the limit is 100,000. Use fewer.")
-
-
-def _as_predictions(predictions: ArrayLike, truth: ArrayLike) -> tuple[Floats, Floats]:
-    predictions, truth = as_numbers(predictions, "predictions"), as_vector(truth, "truth")
-    if (
-        predictions.ndim not in (2, 3)
-        or len(predictions) < 2
-        or predictions.shape[-1] != len(truth)
-    ):
-        raise ValueError(
-            f"predictions has shape {predictions.shape}, but needs a row for each of at least two "
-            f"data sets and a column for each of the {len(truth)} values of truth."
-        )
-    return predictions, truth
+        predictions.append(predictions_of(model, X, y, X_test))
+    parts = Decomposition.from_predictions(predictions, truth, problem.noise_variance)
+    return replace(parts, X_test=np.asarray(X_test))

@@ -6,8 +6,11 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from genlib._inputs import as_count, as_matrix
+from genlib._checks.arrays import as_matrix
+from genlib._checks.settings import as_count
 from genlib.distances import nearest_neighbours
+
+__all__ = ["ball_share", "intrinsic_dimension", "nearest_neighbour_radius"]
 
 
 def ball_share(n_dimensions: int) -> float:

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from genlib._checks import limits
+from genlib._checks.labels import as_members
+from genlib._checks.metrics import mark_positives
+from genlib._checks.settings import as_count, as_level, as_rng
 from genlib._display import Rows, Tabular
-from genlib._inputs import Floats, Seed, as_count, as_groups, as_rng, same_rows
+from genlib._types import ArrayLike, Floats, Seed
 from genlib.metrics import BinaryCounts, Interval, Rate
-from genlib.metrics._checks import as_level, mark_positives
 
-MAX_DRAWS = 20_000_000
+__all__ = ["GroupCounts", "GroupIntervals", "counts_by_group"]
 
 _Value = TypeVar("_Value")
 _EXAMPLE = BinaryCounts(tp=1, fp=1, fn=1, tn=1)
@@ -75,10 +77,7 @@ class GroupCounts(_ByGroup[BinaryCounts]):
 
     def __init__(self, counts: Mapping[Any, BinaryCounts]) -> None:
         if not isinstance(counts, Mapping) or set(map(type, counts.values())) != {BinaryCounts}:
-            raise ValueError(
-                f"counts must map each group to its BinaryCounts, but is {counts!r:.60}. "
-                "To start from labels, use counts_by_group."
-            )
+            raise ValueError("Map each group to its BinaryCounts, or use counts_by_group.")
         super().__init__(dict(counts))
 
     def rates(self, rate: str) -> dict[Any, Rate]:
@@ -165,11 +164,7 @@ class GroupCounts(_ByGroup[BinaryCounts]):
     def _resample(self, rate: str, n_resamples: int, rng: Seed) -> Floats:
         """Return one row per resample and one column per group."""
         shape = as_count(n_resamples, "n_resamples", minimum=100), len(self)
-        if math.prod(shape) > MAX_DRAWS:
-            raise ValueError(
-                f"{n_resamples:,} resamples of {len(self):,} groups are {math.prod(shape):,} "
-                f"draws, and the limit is {MAX_DRAWS:,}. Use fewer of either."
-            )
+        limits.at_most("draws", *shape)
         k, n = np.array([(r.count, r.total) for r in self.rates(rate).values()]).T
         with np.errstate(invalid="ignore"):  # 0 out of 0 is NaN
             return np.asarray(as_rng(rng).binomial(n, (k + 1) / (n + 2), shape) / n)
@@ -194,16 +189,10 @@ def counts_by_group(
     {('f', 'old'): 0.5, ('f', 'young'): 0.0, ('m', 'old'): 1.0}
     """
     actual, predicted = mark_positives(y_true, y_pred, positive).tolist()
-    members = as_groups(groups).tolist()
-    if len(members) != len(actual) and np.shape(groups)[1:] == (len(actual),):
-        raise ValueError("groups has one column per example, not one row. Use list(zip(a, b)).")
-    same_rows(y_true=y_true, y_pred=y_pred, groups=groups)
+    members, names = as_members(groups, y_true, y_pred)
     n = Counter(zip(members, actual, predicted, strict=True))
     return GroupCounts(
-        {
-            g: BinaryCounts(tp=n[g, 1, 1], fp=n[g, 0, 1], fn=n[g, 1, 0], tn=n[g, 0, 0])
-            for g in sorted(set(members))
-        }
+        {g: BinaryCounts(tp=n[g, 1, 1], fp=n[g, 0, 1], fn=n[g, 1, 0], tn=n[g, 0, 0]) for g in names}
     )
 
 

@@ -6,12 +6,13 @@ A function is a row of 0s and 1s: its outputs on the rows of `boolean_inputs`, i
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from genlib._estimator import fit_copy
-from genlib._inputs import Floats, Indices, as_count, as_matrix, as_vector, same_rows
+from genlib._checks import limits
+from genlib._checks.arrays import as_matrix, as_vector, same_rows
+from genlib._checks.simulation import as_bits, predictions_of
+from genlib._types import ArrayLike, Floats, Indices
 
-MAX_BITS = 16
+__all__ = ["boolean_functions", "boolean_inputs", "consistent_functions", "off_training_set_errors"]
 
 
 def boolean_inputs(n_bits: int) -> Indices:
@@ -20,9 +21,7 @@ def boolean_inputs(n_bits: int) -> Indices:
     >>> boolean_inputs(2).tolist()
     [[0, 0], [0, 1], [1, 0], [1, 1]]
     """
-    d = as_count(n_bits, "n_bits", minimum=0)
-    if d > MAX_BITS:
-        raise ValueError(f"{d} bits have 2**{d} inputs, too many to list. Use {MAX_BITS} or fewer.")
+    d = limits.bits(n_bits, 16, "inputs")
     return (np.arange(2**d)[:, None] >> np.arange(d)[::-1]) & 1
 
 
@@ -36,11 +35,7 @@ def boolean_functions(n_bits: int) -> Indices:
     >>> boolean_functions(3).shape
     (256, 8)
     """
-    d = as_count(n_bits, "n_bits", minimum=0)
-    if d > 4:
-        size = f"2**{2**d}" if d <= MAX_BITS else f"2**(2**{d})"
-        raise ValueError(f"{d} bits have {size} functions, too many to list. Use 4 bits or fewer.")
-    return boolean_inputs(2**d)
+    return boolean_inputs(2 ** limits.bits(n_bits, 4, "functions"))
 
 
 def consistent_functions(X: ArrayLike, y: ArrayLike) -> Indices:
@@ -53,7 +48,7 @@ def consistent_functions(X: ArrayLike, y: ArrayLike) -> Indices:
     [[0, 1, 0, 1], [0, 1, 1, 1]]
     """
     same_rows(X=X, y=y)
-    bits, outputs = _as_bits(as_matrix(X), "X"), _as_bits(as_vector(y), "y")
+    bits, outputs = as_bits(as_matrix(X), "X"), as_bits(as_vector(y), "y")
     functions = boolean_functions(bits.shape[1])
     fits = np.ones(len(functions), dtype=bool)
     for position, output in set(zip(_positions(bits), outputs, strict=True)):
@@ -77,7 +72,7 @@ def off_training_set_errors(model: Any, X: ArrayLike) -> Floats:
     >>> print(errors.min(), errors.mean(), errors.max())
     0.0 0.5 1.0
     """
-    bits = _as_bits(as_matrix(X), "X")
+    bits = as_bits(as_matrix(X), "X")
     functions, inputs = boolean_functions(bits.shape[1]), boolean_inputs(bits.shape[1])
     seen = _positions(bits)
     unseen = np.setdiff1d(np.arange(len(inputs)), seen)
@@ -85,25 +80,11 @@ def off_training_set_errors(model: Any, X: ArrayLike) -> Floats:
         raise ValueError(f"X has all {len(inputs)} inputs, so none is unseen. Leave some out.")
     # Functions that agree on X give the same training set, so one fit serves them all.
     labellings, which = np.unique(functions[:, seen], axis=0, return_inverse=True)
-    guesses = np.array([_guess(model, bits, y, inputs[unseen]) for y in labellings])
+    guesses = np.array([predictions_of(model, bits.copy(), y, inputs[unseen]) for y in labellings])
+    guesses = as_bits(guesses, "The model's prediction")
     return np.asarray(np.mean(guesses[which.ravel()] != functions[:, unseen], axis=1))
-
-
-def _guess(model: Any, X: Indices, y: Indices, X_new: Indices) -> Indices:
-    learner = fit_copy(model, X.copy(), y)
-    name = "The model's prediction"
-    guess = _as_bits(as_vector(learner.predict(X_new), name), name)
-    if len(guess) != len(X_new):
-        raise ValueError(f"The model gave {len(guess)} predictions for {len(X_new)} rows.")
-    return guess
 
 
 def _positions(bits: Indices) -> Indices:
     """Read each row as a binary number, which is its place in `boolean_inputs`."""
     return bits @ 2 ** np.arange(bits.shape[1])[::-1]
-
-
-def _as_bits(numbers: Floats, name: str) -> Indices:
-    if len(others := numbers[(numbers != 0) & (numbers != 1)]):
-        raise ValueError(f"{name} has the value {others[0]:g}, but may hold only 0 and 1.")
-    return numbers.astype(np.intp)

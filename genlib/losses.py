@@ -8,11 +8,15 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Self, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from genlib._inputs import Floats, Labels, as_label_pair, as_labels, as_vector, same_rows
-from genlib.features import column_norms
+from genlib._checks.labels import as_label_pair
+from genlib._checks.losses import as_numeric_pair, as_scored
+from genlib._checks.metrics import as_probabilities
+from genlib._numerics.scaling import column_norms, is_extreme
+from genlib._types import ArrayLike, Floats, Labels
 from genlib.metrics import roc_curve
+
+__all__ = ["ScoreLoss", "auc_loss", "brier_score", "error_rate", "log_loss", "mae", "mse", "rmse"]
 
 Loss: TypeAlias = Callable[[Any, Any], float]
 
@@ -23,7 +27,8 @@ def mse(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     >>> mse([1, 2], [1, 5])
     4.5
     """
-    return float(np.mean(_residuals(y_true, y_pred) ** 2))
+    y, y_hat = as_numeric_pair(y_true, y_pred)
+    return float(np.mean((y - y_hat) ** 2))
 
 
 def rmse(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -32,8 +37,20 @@ def rmse(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     >>> rmse([0, 0, 0, 0], [3, -3, 3, 3])
     3.0
     """
-    residuals = _residuals(y_true, y_pred)
-    return float(column_norms(residuals) / np.sqrt(len(residuals)))
+    y, y_hat = as_numeric_pair(y_true, y_pred)
+    if is_extreme(y - y_hat):
+        return float(column_norms(y - y_hat) / np.sqrt(len(y)))
+    return float(np.sqrt(np.mean((y - y_hat) ** 2)))
+
+
+def mae(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    r"""Mean absolute error, :math:`\frac1N \sum_n |y_n - \hat y_n|`, in the units of y.
+
+    >>> mae([1, 2], [1, 5])
+    1.5
+    """
+    y, y_hat = as_numeric_pair(y_true, y_pred)
+    return float(np.mean(np.abs(y - y_hat)))
 
 
 def error_rate(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -54,9 +71,9 @@ class ScoreLoss:
     class's column of ``predict_proba``, or 0 where a training fold lacks that class. If only their
     order matters, set ``ranks_only``, and a model's ``decision_function`` is used when it has one.
 
-    >>> brier = ScoreLoss(mse, positive="spam")
-    >>> brier(["spam", "ham"], [0.5, 0.0])
-    0.125
+    >>> mean_gap = ScoreLoss(mae, positive="spam")
+    >>> mean_gap(["spam", "ham"], [0.5, 0.0])
+    0.25
     """
 
     function: Loss
@@ -65,51 +82,32 @@ class ScoreLoss:
     ranks_only: bool = False
 
     def __call__(self, y_true: ArrayLike, y_score: ArrayLike) -> float:
-        same_rows(y_true=y_true, y_score=y_score)
-        labels = as_labels(y_true, "y_true")
-        self._check_classes(np.unique(labels))
-        scores = as_vector(y_score, "y_score", allow_infinite=self.ranks_only)
-        return float(self.function((labels == self.positive).astype(int), scores))
+        return float(self.function(*as_scored(y_true, y_score, self.positive, self.ranks_only)))
 
     def for_class(self, positive: Any) -> Self:
         """The same loss with another positive class."""
         return replace(self, positive=positive)
 
-    def _scores(self, model: Any, X: Any) -> Floats:
-        """A fitted model's scores for the positive class."""
-        by_margin = self.ranks_only and hasattr(model, "decision_function")
-        if not hasattr(model, "classes_") or not (by_margin or hasattr(model, "predict_proba")):
-            raise TypeError(
-                f"This loss needs scores, but {type(model).__name__} lacks predict_proba or "
-                "classes_. Use a classifier that has them, or a loss on labels such as error_rate."
-            )
-        classes = np.asarray(model.classes_)
-        self._check_classes(classes)
-        if by_margin and len(classes) == 2:  # a margin favours the second class
-            margin = np.asarray(model.decision_function(X))
-            return margin if classes[1] == self.positive else -margin
-        return np.asarray(np.asarray(model.predict_proba(X)) @ (classes == self.positive))
 
-    def _check_classes(self, classes: Labels) -> None:
-        found = classes.tolist()
-        if len(found) > 2:
-            raise ValueError(
-                f"This loss is for two classes, but there are {len(found)}. "
-                "To set one against the rest, use y == that_class as the labels."
-            )
-        unlike = isinstance(found[0], str) != isinstance(self.positive, str)
-        if unlike or len({*found, self.positive}) > 2:
-            raise ValueError(
-                f"The positive class is {self.positive!r} but the labels are {found}. "
-                f"Say which is positive, as in auc_loss.for_class({found[-1]!r})."
-            )
+def _one_minus_auc(y: Labels, scores: Floats) -> float:
+    return 1 - roc_curve(y, scores).auc
 
 
-def _one_minus_auc(is_positive: Labels, scores: Floats) -> float:
-    return 1 - roc_curve(is_positive, scores).auc
+def _mean_surprise(y: Labels, scores: Floats) -> float:
+    p = as_probabilities(scores)
+    p_of_truth = np.where(y == 1, p, 1 - p)
+    with np.errstate(divide="ignore"):  # ln 0 is -∞
+        return float(np.mean(0 - np.log(p_of_truth)))
+
+
+def _mean_squared_gap(y: Labels, scores: Floats) -> float:
+    return mse(y, as_probabilities(scores))
 
 
 auc_loss = ScoreLoss(_one_minus_auc, ranks_only=True)
+log_loss = ScoreLoss(_mean_surprise)
+brier_score = ScoreLoss(_mean_squared_gap)
+
 # An instance has no docstring of its own until it is given one.
 vars(auc_loss)["__doc__"] = r"""The share of positive-negative pairs that are ranked wrongly.
 
@@ -120,8 +118,22 @@ vars(auc_loss)["__doc__"] = r"""The share of positive-negative pairs that are ra
     >>> auc_loss([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
     0.25
     """
+vars(log_loss)["__doc__"] = r"""The mean surprise at the true label, also called cross-entropy.
 
+    .. math:: -\frac1N \sum_n \big[y_n \ln p_n + (1 - y_n) \ln (1 - p_n)\big]
 
-def _residuals(y_true: ArrayLike, y_pred: ArrayLike) -> Floats:
-    same_rows(y_true=y_true, y_pred=y_pred)
-    return as_vector(y_true, "y_true") - as_vector(y_pred, "y_pred")
+    Here :math:`p_n` is the probability of the positive class, which is 1 unless you use
+    ``log_loss.for_class``. A model that is certain and wrong, as a tree can be, gets infinity.
+
+    >>> round(log_loss([1, 0], [0.5, 0.5]), 3)
+    0.693
+    """
+vars(brier_score)["__doc__"] = r"""The mean squared error of probabilities. Lower is better.
+
+    .. math:: \frac1N \sum_n (p_n - y_n)^2
+
+    The positive class is 1. For another, use ``brier_score.for_class("fraud")``.
+
+    >>> brier_score([1, 0], [0.5, 0.0])
+    0.125
+    """

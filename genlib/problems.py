@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from genlib._inputs import Floats, Indices, Seed, as_amount, as_count, as_rng, as_vector
+from genlib._checks.arrays import as_vector
+from genlib._checks.settings import as_amount, as_count, as_rng
+from genlib._types import ArrayLike, Floats, Indices, Seed
+
+__all__ = ["Moons", "Sine"]
 
 
 @dataclass(frozen=True)

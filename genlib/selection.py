@@ -8,15 +8,45 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from genlib._checks.arrays import as_table
+from genlib._checks.estimator import Chooser
+from genlib._checks.folds import CV, Data, as_sizes, check_choice, check_rule, first_candidate
+from genlib._checks.groups import unbound
+from genlib._checks.settings import as_rng
 from genlib._display import Rows, Tabular
-from genlib._estimator import Estimator
-from genlib._folds import CV, Data
-from genlib._inputs import Floats, Indices, Seed, as_column, as_count, as_rng, as_table
-from genlib.features import centre, column_norms
-from genlib.losses import Loss, ScoreLoss, error_rate
-from genlib.splits import encode, stratified_order
+from genlib._numerics.scaling import sample_sd
+from genlib._types import ArrayLike, Floats, Fold, Indices, Seed
+from genlib.losses import Loss
+from genlib.splits import stratified_order
+
+__all__ = [
+    "CrossValidation",
+    "LearningCurve",
+    "TunedModel",
+    "ValidationCurve",
+    "cross_validate",
+    "learning_curve",
+    "validation_curve",
+]
+
+
+def fold_errors(model: Any, data: Data, folds: list[Fold]) -> Floats:
+    """For each fold, fit a fresh copy to the training rows and measure it on the others."""
+    errors = []
+    for train, validation in folds:
+        fitted = data.fit_copy(model, train)
+        errors.append(data.error(fitted, validation))
+    return np.array(errors)
+
+
+def both_errors(model: Any, data: Data, folds: list[Fold]) -> Floats:
+    """The same validation errors, and in a second row the errors on the training rows."""
+    errors = []
+    for train, validation in folds:
+        fitted = data.fit_copy(model, train)
+        errors.append([data.error(fitted, validation), data.error(fitted, train)])
+    return np.array(errors).T
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -31,8 +61,7 @@ class _FoldErrors(Tabular):
     @property
     def sd(self) -> Any:
         r"""The folds' spread, :math:`\sqrt{\sum_l (e_l - \mathrm{Err}_\text{CV})^2 / (L - 1)}`."""
-        _, deviations = centre(self.errors.T)
-        return _plain(column_norms(deviations) / np.sqrt(len(deviations) - 1 or np.nan))
+        return _plain(sample_sd(self.errors))
 
     @property
     def se(self) -> Any:
@@ -78,15 +107,15 @@ class ValidationCurve(_Curve):
     """
 
     values: tuple[Any, ...]
+    _error_of_truth = np.nan  # what perfect predictions get, if `validation_curve` found out
 
     @property
     def best(self) -> Any:
-        """The value with the lowest mean validation error; in a tie, the one listed first."""
-        if np.isnan(self.mean).any():
-            raise ValueError(
-                f"The error at {self.values[np.isnan(self.mean).argmax()]!r} is NaN, so there is "
-                "no best value. If a fold lacks a class, stratify the folds or use fewer."
-            )
+        """The value with the lowest mean validation error; in a tie, the one listed first.
+
+        It warns if the loss is one for which higher is better, such as accuracy.
+        """
+        check_choice(self.values, self.mean, self._error_of_truth)
         return self.values[self.mean.argmin()]
 
     def simplest_within(
@@ -96,15 +125,7 @@ class ValidationCurve(_Curve):
 
         Say which values are simpler: "smaller" for a degree, "larger" for a penalty or k.
         """
-        if spread not in ("sd", "se") or simpler not in ("smaller", "larger"):
-            raise ValueError(
-                'spread must be "sd" or "se" and simpler must be "smaller" or "larger", '
-                f"but they are {spread!r} and {simpler!r}."
-            )
-        if self.errors.shape[1] < 2:
-            raise ValueError("One fold has no spread. Use at least two folds, or take .best.")
-        if any(value is None or isinstance(value, str) for value in self.values):
-            raise ValueError(f"{self.values} have no order of simplicity. Key models by numbers.")
+        check_rule(self.values, self.errors.shape[1], spread, simpler)
         best = self.values.index(self.best)
         limit = self.mean[best] + getattr(self, spread)[best]
         close = [value for value, mean in zip(self.values, self.mean, strict=True) if mean <= limit]
@@ -143,12 +164,8 @@ def cross_validate(
     folds  mean     sd  se
         3     3  1.732   1
     """
-    data = Data.checked(X, y, groups)
-    errors = []
-    for train, validation in data.folds(cv):
-        fitted = data.fit_copy(model, train)
-        errors.append(data.error(fitted, validation, loss))
-    return CrossValidation(np.array(errors))
+    data = Data.checked(model, X, y, groups, loss)
+    return CrossValidation(fold_errors(model, data, data.folds(cv)))
 
 
 def validation_curve(
@@ -170,12 +187,12 @@ def validation_curve(
     >>> validation_curve(models, X, y, cv=kfold(50, rng=0), loss=mse).best
     3
     """
-    _check_candidates(models)
-    data = Data.checked(X, y, groups)
+    data = Data.checked(first_candidate(models), X, y, groups, loss)
     folds = data.folds(cv)
-    errors = [[_both_errors(data, m, *fold, loss) for fold in folds] for m in models.values()]
-    on_validation, on_train = np.moveaxis(np.array(errors), -1, 0)
-    return ValidationCurve(on_validation, on_train, tuple(models))
+    errors = np.array([both_errors(model, data, folds) for model in models.values()])
+    curve = ValidationCurve(errors[:, 0], errors[:, 1], tuple(models))
+    vars(curve)["_error_of_truth"] = data.error_of_truth(folds)
+    return curve
 
 
 def learning_curve(
@@ -203,22 +220,17 @@ def learning_curve(
     >>> curve.errors.shape, curve.train_mean[:1].round(6)
     ((2, 5), array([0.]))
     """
-    data = Data.checked(X, y, groups)
+    data = Data.checked(model, X, y, groups, loss)
     folds = data.folds(cv)
-    counts = _as_sizes(sizes, most=min(len(train) for train, _ in folds))
-    classes = _strata(model, data, loss)
-    rng = as_rng(rng)
-    folds = [(train[stratified_order(classes[train], rng)], held) for train, held in folds]
-    errors = [
-        [_both_errors(data, model, np.sort(train[:n]), held, loss) for train, held in folds]
-        for n in counts
-    ]
-    on_validation, on_train = np.moveaxis(np.array(errors), -1, 0)
-    return LearningCurve(on_validation, on_train, counts)
+    counts, classes, rng = as_sizes(sizes, folds), data.strata(model), as_rng(rng)
+    shuffled = [(train[stratified_order(classes[train], rng)], held) for train, held in folds]
+    shrunk = [[(np.sort(train[:n]), held) for train, held in shuffled] for n in counts]
+    errors = np.array([both_errors(model, data, smaller) for smaller in shrunk])
+    return LearningCurve(errors[:, 0], errors[:, 1], counts)
 
 
 @dataclass(eq=False)
-class TunedModel(Estimator):
+class TunedModel(Chooser):
     r"""A model that chooses from ``{value: model}`` by cross-validation, then refits the winner.
 
     .. math:: \hat v = \arg\min_v \mathrm{Err}_\text{CV}(v), \qquad \hat f = \text{model}_{\hat v}
@@ -226,6 +238,9 @@ class TunedModel(Estimator):
 
     Cross-validating it is nested cross-validation; ``cv`` must then be a function, so that it can
     split the rows at hand. After fitting, see ``best_``, ``model_`` and ``curve_``.
+
+    For the one-standard-error rule, give ``within="se"`` and say which values are ``simpler``, as
+    for `ValidationCurve.simplest_within`.
 
     >>> from genlib import KNNRegressor, Sine, kfold, mse
     >>> inner = lambda X, y, groups: kfold(len(y), 5, rng=0)
@@ -238,65 +253,24 @@ class TunedModel(Estimator):
     _: KW_ONLY
     cv: CV
     loss: Loss
+    within: Literal["sd", "se"] | None = None
+    simpler: Literal["smaller", "larger"] | None = None
 
     def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
         """Choose a value using only these rows, and fit its model to all of them."""
-        curve = validation_curve(self.models, X, y, cv=self.cv, loss=self.loss, groups=groups)
-        data = Data.checked(X, y, groups)
-        self.model_ = data.fit_copy(self.models[curve.best], np.arange(len(data.y)))
-        self.best_, self.curve_ = curve.best, curve
+        cv, groups = unbound(self.cv, y, groups)
+        curve = validation_curve(self.models, X, y, cv=cv, loss=self.loss, groups=groups)
+        rule: Any = self.within, self.simpler
+        best = curve.simplest_within(*rule) if any(rule) else curve.best
+        data = Data.checked(None, X, y, groups, self.loss)
+        self.model_ = data.fit_copy(self.models[best], np.arange(len(data.y)))
+        self.best_, self.curve_ = best, curve
         return self
 
     def predict(self, X: ArrayLike) -> Any:
         """The chosen model's predictions."""
         self._require_fit("model_")
         return self.model_.predict(as_table(X))
-
-    def __getattr__(self, name: str) -> Any:
-        """Offer these only when the chosen model does, since callers ask with `hasattr`."""
-        if name not in ("classes_", "predict_proba", "decision_function", "score"):
-            raise AttributeError(f"TunedModel has no attribute {name!r}. Has it been fitted?")
-        return getattr(vars(self).get("model_", next(iter(self.models.values()))), name)
-
-    @property
-    def _estimator_type(self) -> str | None:
-        return getattr(next(iter(self.models.values())), "_estimator_type", None)
-
-    def __sklearn_tags__(self) -> Any:
-        return next(iter(self.models.values())).__sklearn_tags__()
-
-
-def _both_errors(
-    data: Data, model: Any, train: Indices, validation: Indices, loss: Loss
-) -> tuple[float, float]:
-    fitted = data.fit_copy(model, train)
-    return data.error(fitted, validation, loss), data.error(fitted, train, loss)
-
-
-def _strata(model: Any, data: Data, loss: Loss) -> Indices:
-    classes = encode(data.y)
-    classifies = (
-        hasattr(model, "predict_proba") or loss is error_rate or isinstance(loss, ScoreLoss)
-    )
-    return classes if classifies or classes.max() == 1 else np.zeros_like(classes)
-
-
-def _as_sizes(sizes: ArrayLike, most: int) -> Indices:
-    counts = np.array([as_count(n, "Each size") for n in as_column(sizes, "sizes").tolist()])
-    if counts.max() > most:
-        raise ValueError(
-            f"A size is {counts.max()}, but a fold has only {most} training rows. "
-            f"Use sizes up to {most}."
-        )
-    return counts
-
-
-def _check_candidates(models: Any) -> None:
-    if not isinstance(models, Mapping) or not models:
-        raise TypeError(
-            "models must be a dictionary of at least one {value: model}, such as "
-            f"{{k: KNNRegressor(k) for k in (1, 5)}}, but is {models!r:.80}."
-        )
 
 
 def _plain(values: Any) -> Any:

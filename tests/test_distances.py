@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from genlib import distances, nearest_neighbours, pairwise_distances
+from genlib import nearest_neighbours, pairwise_distances
+from genlib._numerics import distances
 
 NORMAL = np.random.default_rng(0).normal(size=(40, 5))
 POINTS = {

@@ -1,5 +1,7 @@
 """The guide's examples run."""
 
+import re
+
 import pytest
 
 from tests.chapters.running import BOOK, FENCE, printed
@@ -11,3 +13,10 @@ def test_the_examples_run(page, defines):
     for code, _ in FENCE.findall((BOOK / "guide" / f"{page}.md").read_text("utf-8")):
         printed(code, variables)
     assert defines in variables
+
+
+def test_leaving_out_the_groups_flatters_the_students_model():
+    (table, _), (analysis, _) = FENCE.findall((BOOK / "guide/students.md").read_text("utf-8"))
+    honest = printed(table + analysis, {})
+    careless = printed(table + re.sub(r", groups=patient(\[\w+\])?", "", analysis), {})
+    assert float(careless.split()[0]) < float(honest.split()[0]) / 2

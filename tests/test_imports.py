@@ -55,7 +55,7 @@ def test_selection_and_the_decomposition_never_reach_the_models(start):
             owner = name if name in IMPORTS else name.rpartition(".")[0]
             if owner in IMPORTS and owner not in reached:
                 reached.append(owner)
-    assert "genlib._inputs" in reached
+    assert "genlib._checks.arrays" in reached
     assert not [module for module in reached if within(module, "genlib.models")]
 
 

@@ -21,7 +21,9 @@ from genlib import (
     ridge_path,
     roc_curve,
 )
-from genlib._inputs import as_amount, as_count, as_groups, as_labels, as_matrix, as_vector
+from genlib._checks.arrays import as_matrix, as_vector
+from genlib._checks.labels import as_groups, as_labels
+from genlib._checks.settings import as_amount, as_count
 
 TABLE = pd.DataFrame({"age": [20, 30, 40, 55], "height": [1.6, 1.9, 1.7, 1.8]})
 TARGET = pd.Series([1.0, 2.0, 4.0, 3.0])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from genlib import ScoreLoss, auc_loss, error_rate, mse, rmse
+from genlib import ScoreLoss, auc_loss, brier_score, error_rate, log_loss, mae, mse, rmse
 
 
 def test_losses_agree_with_scikit_learn():
@@ -53,3 +53,23 @@ def test_a_score_loss_needs_two_classes():
 def test_the_auc_of_one_class_is_undefined():
     with pytest.warns(Warning):
         assert np.isnan(auc_loss([1, 1, 1], [0.3, 0.6, 0.7]))
+
+
+def test_the_other_losses_agree_with_scikit_learn():
+    a, b = np.random.default_rng(0).uniform(size=(2, 50))
+    y, names = a > 0.5, np.where(a > 0.5, "ill", "well")
+    assert mae(a, b) == pytest.approx(metrics.mean_absolute_error(a, b))
+    assert log_loss(y, b) == log_loss.for_class("ill")(names, b)
+    assert log_loss(y, b) == pytest.approx(metrics.log_loss(y, b))
+    assert brier_score.for_class("ill")(names, b) == pytest.approx(metrics.brier_score_loss(y, b))
+
+
+@pytest.mark.filterwarnings("error")
+def test_certainty_costs_nothing_if_right_and_infinity_if_wrong():
+    assert (repr(log_loss([1, 0], [1, 0])), log_loss([1, 0], [0, 0])) == ("0.0", np.inf)
+
+
+@pytest.mark.parametrize("loss", [log_loss, brier_score])
+def test_scores_that_are_no_probabilities_are_refused(loss):
+    with pytest.raises(ValueError, match="needs probabilities"):
+        loss([0, 1], [-2.0, 3.0])

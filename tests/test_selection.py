@@ -21,6 +21,7 @@ from genlib import (
     datasets,
     decompose,
     error_rate,
+    forward_folds,
     holdout,
     kfold,
     learning_curve,
@@ -264,3 +265,42 @@ def test_subsets_are_stratified_for_two_values_or_a_loss_on_labels(n_values, los
     folds = kfold(40, 10, stratify=y, rng=0)
     learning_curve(spy(log), X, y, [8], cv=folds, loss=loss, rng=0)
     assert all(np.ptp(np.bincount(seen, minlength=n_values)) == 0 for _, seen in log) == balanced
+
+
+def test_folds_in_time_order_may_leave_the_last_rows_unused():
+    folds = forward_folds(35, 4)
+    ours = cross_validate(LinearRegressor(lam=1), X, Y, cv=folds, loss=mse)
+    assert_allclose(
+        ours.errors, -model_selection.cross_val_score(Ridge(), X, Y, cv=folds, scoring=MSE)
+    )
+    with pytest.raises(ValueError, match="for 35 rows"):  # only its last fold is in time order
+        cross_validate(LinearRegressor(), X, Y, cv=kfold(35, shuffle=False), loss=mse)
+
+
+def test_a_tuned_model_follows_the_one_standard_error_rule():
+    lams = np.logspace(-3, 2, 20)
+
+    def largest_within_one_se(results):
+        errors = -np.array([results[f"split{fold}_test_score"] for fold in range(4)])
+        best = errors[:, errors.mean(axis=0).argmin()]
+        return np.flatnonzero(errors.mean(axis=0) <= best.mean() + best.std(ddof=1) / 2).max()
+
+    search = model_selection.GridSearchCV(
+        Ridge(), {"alpha": lams}, cv=FOLDS, scoring=MSE, refit=largest_within_one_se
+    ).fit(X, Y)
+    models = {lam: LinearRegressor(lam=lam) for lam in lams}
+    tuned = TunedModel(models, cv=FOLDS, loss=mse, within="se", simpler="larger").fit(X, Y)
+    assert tuned.curve_.best < tuned.best_ == search.best_params_["alpha"]
+    assert_allclose(tuned.predict(X), search.predict(X))
+
+
+@pytest.mark.parametrize("half", [{"within": "se"}, {"simpler": "larger"}])
+def test_the_rule_needs_both_its_settings(half):
+    with pytest.raises(ValueError, match="simpler must be"):
+        TunedModel({0: LinearRegressor()}, cv=FOLDS, loss=mse, **half).fit(X, Y)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_spread_of_extreme_errors():
+    assert CrossValidation(np.array([1e200, 3e200])).se == pytest.approx(1e200)
+    assert np.isnan(CrossValidation(np.array([1, np.inf])).se)

@@ -20,6 +20,7 @@ from . import (
     outputs,
     pinned,
     search,
+    sources,
     states,
 )
 
@@ -37,6 +38,7 @@ PARTS = (
     outputs,
     pinned,
     search,
+    sources,
     states,
 )
 

@@ -5,17 +5,7 @@ credit, licence and oddities.
 """
 
 from genlib.datasets._dataset import Dataset
-from genlib.datasets._loaders import (
-    adult,
-    auto_mpg,
-    breast_cancer,
-    california_housing,
-    co2,
-    compas,
-    hypothyroid,
-    mnist,
-    vowel,
-)
+from genlib.datasets._loaders import *
 
 __all__ = [
     "Dataset",

@@ -7,10 +7,12 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
+from genlib._checks.metrics import mark_positives
+from genlib._checks.settings import as_amount, as_tally
 from genlib._display import Rows, Tabular
-from genlib._inputs import as_amount
-from genlib.metrics._checks import as_tally, mark_positives
 from genlib.metrics.rates import Rate
+
+__all__ = ["BinaryCounts", "binary_counts"]
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from genlib._checks import limits
+from genlib._checks.metrics import as_probabilities, as_ranked
+from genlib._checks.settings import as_count
 from genlib._display import Rows, Tabular
-from genlib._inputs import Floats, Indices, as_count, as_labels, as_vector, same_rows
-from genlib.metrics._checks import is_positive
+from genlib._types import ArrayLike, Floats, Indices
 
-MAX_BINS = 10_000
+__all__ = ["CalibrationCurve", "calibration_curve"]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -52,16 +53,9 @@ def calibration_curve(
     >>> round(calibration_curve([0, 0, 1, 0], [0.1, 0.3, 0.7, 0.9], n_bins=2).error, 3)
     0.25
     """
-    same_rows(y_true=y_true, y_score=y_score)
-    actual = is_positive(as_labels(y_true, "y_true"), positive)
-    p = as_vector(y_score, "y_score")
-    if p.min() < 0 or p.max() > 1:
-        raise ValueError(
-            f"y_score runs from {p.min()} to {p.max()}, but calibration needs probabilities "
-            "from 0 to 1. Pass the positive class's column of predict_proba."
-        )
-    if as_count(n_bins, "n_bins") > MAX_BINS:
-        raise ValueError(f"n_bins is {n_bins:,}, but the limit is {MAX_BINS:,}. Try 10.")
+    actual, scores = as_ranked(y_true, y_score, positive)
+    p = as_probabilities(scores)
+    limits.at_most("bins", as_count(n_bins, "n_bins"))
     bins = np.searchsorted(np.arange(1, n_bins) / n_bins, p)
     _, bins, sizes = np.unique(bins, return_inverse=True, return_counts=True)
     return CalibrationCurve(np.bincount(bins, p) / sizes, np.bincount(bins, actual) / sizes, sizes)

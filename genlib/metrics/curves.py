@@ -1,14 +1,28 @@
 """What happens as the threshold on a score falls: the ROC and precision-recall curves."""
 
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from genlib._checks.metrics import as_ranked, class_size
 from genlib._display import Rows, Tabular
-from genlib._inputs import Floats, Indices, as_column, as_labels, as_vector, same_rows
-from genlib.metrics._checks import is_positive
+from genlib._types import ArrayLike, Flags, Floats, Indices
+
+__all__ = ["PRCurve", "ROCCurve", "pr_curve", "roc_curve"]
+
+
+def sweep(is_positive: Flags, scores: Floats) -> tuple[Floats, Indices, Indices]:
+    """Lower the threshold through every score, and count the true and false positives at each."""
+    thresholds = np.unique(scores)[::-1]  # each different score, the highest first
+    tp = count_at_or_above(scores[is_positive], thresholds)
+    fp = count_at_or_above(scores[~is_positive], thresholds)
+    return thresholds, tp, fp
+
+
+def count_at_or_above(scores: Floats, thresholds: Floats) -> Indices:
+    """For each threshold, how many of these scores would be called positive."""
+    below = np.searchsorted(np.sort(scores), thresholds)  # its place among the sorted scores
+    return len(scores) - below
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -73,8 +87,12 @@ def roc_curve(y_true: ArrayLike, y_score: ArrayLike, *, positive: object = 1) ->
     >>> roc_curve([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.2]).auc
     0.875
     """
-    thresholds, tp, fp = _sweep(y_true, y_score, positive)
-    return ROCCurve(_share(fp, "negative"), _share(tp, "positive"), thresholds)
+    is_positive, scores = as_ranked(y_true, y_score, positive)
+    thresholds, tp, fp = sweep(is_positive, scores)
+    # The curve starts at a threshold of infinity, where nothing is called positive.
+    fpr = np.append(0, fp) / class_size(~is_positive, "negative")
+    tpr = np.append(0, tp) / class_size(is_positive, "positive")
+    return ROCCurve(fpr, tpr, np.append(np.inf, thresholds))
 
 
 def pr_curve(y_true: ArrayLike, y_score: ArrayLike, *, positive: object = 1) -> PRCurve:
@@ -86,36 +104,7 @@ def pr_curve(y_true: ArrayLike, y_score: ArrayLike, *, positive: object = 1) -> 
     >>> round(pr_curve([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.2]).average_precision, 3)
     0.833
     """
-    thresholds, tp, fp = (column[1:] for column in _sweep(y_true, y_score, positive))
-    return PRCurve(tp / (tp + fp), _share(tp, "positive"), thresholds)
-
-
-def _sweep(
-    y_true: ArrayLike, y_score: ArrayLike, positive: object
-) -> tuple[Floats, Floats, Floats]:
-    """Return the thresholds from infinity down, and the true and false positives at each."""
-    same_rows(y_true=y_true, y_score=y_score)
-    actual = is_positive(as_labels(y_true, "y_true"), positive)
-    scores = as_column(y_score, "y_score")
-    if scores.dtype.kind not in "iu":  # as floats, neighbouring integers above 2**53 would tie
-        scores = as_vector(scores, "y_score")
-    thresholds = np.unique(scores)[::-1]
-    tp, fp = _reaching(scores[actual], thresholds), _reaching(scores[~actual], thresholds)
-    return np.append(np.inf, thresholds), np.append(0.0, tp), np.append(0.0, fp)
-
-
-def _reaching(scores: Floats, thresholds: Floats) -> Indices:
-    """Count the scores that are at or above each threshold."""
-    return len(scores) - np.searchsorted(np.sort(scores), thresholds)
-
-
-def _share(counts: Floats, kind: str) -> Floats:
-    """Divide by the last count: every example of a class reaches the lowest threshold."""
-    if counts[-1] == 0:
-        warnings.warn(
-            f"y_true has no {kind} example, so the curve and its area are NaN. "
-            "Use more data, or stratify the split.",
-            stacklevel=3,
-        )
-        return np.full(len(counts), np.nan)
-    return counts / float(counts[-1])
+    is_positive, scores = as_ranked(y_true, y_score, positive)
+    thresholds, tp, fp = sweep(is_positive, scores)
+    precision, recall = tp / (tp + fp), tp / class_size(is_positive, "positive")
+    return PRCurve(precision, recall, thresholds.astype(float))

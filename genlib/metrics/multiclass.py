@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from genlib._checks.metrics import as_confusion, as_places
 from genlib._display import Rows, Tabular
-from genlib._inputs import Floats, Indices, Labels, as_label_pair, as_labels, as_numbers
+from genlib._types import Floats, Labels
 from genlib.metrics.rates import Rate
 
-MAX_CLASSES = 5000
+__all__ = ["ConfusionMatrix", "confusion_matrix"]
 
 
 @dataclass(frozen=True, repr=False, eq=False, init=False)
@@ -34,34 +35,9 @@ class ConfusionMatrix(Tabular):
     labels: Labels
 
     def __init__(self, counts: ArrayLike, *, labels: ArrayLike | None = None) -> None:
-        table = as_numbers(counts, "counts")
-        if table.shape != (len(table), len(table)):
-            raise ValueError(f"counts has shape {table.shape}, but must be square, without totals.")
-        if (table < 0).any() or (table != table.round()).any() or table.sum() >= 2**53:
-            raise ValueError(
-                "counts must be whole numbers of examples, none negative and under 2**53 in all, "
-                f"but they run from {table.min():g} to {table.max():g}. Pass counts, not shares."
-            )
-        if hasattr(counts, "axes"):  # a pandas table, such as a crosstab
-            rows, columns = map(list, counts.axes)
-            if rows != columns:
-                raise ValueError(
-                    f"counts has rows {rows} but columns {columns}. Both need the same classes "
-                    "in the same order; if they have, pass counts.to_numpy()."
-                )
-            if len(table) > 2 and all(
-                np.array_equal(t[:-1].sum(axis=0), t[-1]) for t in (table, table.T)
-            ):
-                raise ValueError(
-                    f"The last row and column, {rows[-1]!r}, look like totals. Leave them out; "
-                    "if they are a class, pass counts.to_numpy()."
-                )
-            labels = rows if labels is None else labels
-        names = np.arange(len(table)) if labels is None else _as_classes(labels)
-        if len(names) != len(table):
-            raise ValueError(f"counts has {len(table)} classes but labels has {len(names)}.")
-        object.__setattr__(self, "counts", table.astype(np.int64))
-        object.__setattr__(self, "labels", names.copy())
+        table, names = as_confusion(counts, labels)
+        object.__setattr__(self, "counts", table)
+        object.__setattr__(self, "labels", names)
 
     @property
     def accuracy(self) -> Rate:
@@ -115,35 +91,10 @@ def confusion_matrix(
            [1, 1, 0],
            [0, 0, 0]])
     """
-    true, predicted = as_label_pair(y_true, y_pred)
-    seen = np.union1d(true, predicted)
-    classes = seen if labels is None else _as_classes(labels)
-    if (n := len(classes)) > MAX_CLASSES:
-        raise ValueError(
-            f"{n:,} classes would make a table of {n * n:,} cells, and the limit is "
-            f"{MAX_CLASSES:,} classes. For a numeric target, use mse."
-        )
-    if unlisted := sorted(set(seen.tolist()) - set(classes.tolist())):
-        raise ValueError(f"The data has classes that labels lacks: {unlisted[:5]}. List them all.")
-    row, column = _positions(true, classes), _positions(predicted, classes)
+    row, column, classes = as_places(y_true, y_pred, labels)
+    n = len(classes)
     counts = np.bincount(row * n + column, minlength=n * n).reshape(n, n)
     return ConfusionMatrix(counts, labels=classes)
-
-
-def _positions(y: Labels, classes: Labels) -> Indices:
-    """Return the place of each label in the list of classes."""
-    if y.dtype.kind in "biu" and classes.tolist() == list(range(len(classes))):
-        return y.astype(np.intp, copy=False)  # each label is its own place
-    order = np.argsort(classes)
-    return order[np.searchsorted(classes[order], y)]
-
-
-def _as_classes(labels: ArrayLike) -> Labels:
-    classes = as_labels(labels, "labels")
-    names, repeats = np.unique(classes, return_counts=True)
-    if repeats.max() > 1:
-        raise ValueError(f"labels repeats {names.item(repeats.argmax())!r}. List each class once.")
-    return classes
 
 
 def _ratios(counts: ArrayLike, totals: ArrayLike) -> Floats:

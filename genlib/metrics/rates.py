@@ -4,8 +4,10 @@ import math
 from statistics import NormalDist
 from typing import NamedTuple, Self
 
+from genlib._checks.settings import as_level, as_tally
 from genlib._display import format_cell
-from genlib.metrics._checks import as_level, as_tally
+
+__all__ = ["Interval", "Rate", "wilson_interval"]
 
 
 class Interval(NamedTuple):

@@ -4,11 +4,16 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from genlib._estimator import fit_copy
-from genlib._inputs import Floats, Seed, as_count, as_rng, as_table, as_vector, same_rows, take
-from genlib.models._base import Regressor
+from genlib._checks import limits
+from genlib._checks.arrays import as_table, as_vector, same_rows, take
+from genlib._checks.groups import fit_copy
+from genlib._checks.labels import as_groups
+from genlib._checks.models import Regressor
+from genlib._checks.settings import as_count, as_rng
+from genlib._types import ArrayLike, Floats, Seed
+
+__all__ = ["BaggedRegressor"]
 
 
 @dataclass(eq=False)
@@ -31,18 +36,17 @@ class BaggedRegressor(Regressor):
     n_models: int = 30
     random_state: Seed = None
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Fit a fresh copy of the model to each resample."""
-        same_rows(X=X, y=y)
-        X, y = as_table(X), as_vector(y)
-        if as_count(self.n_models, "n_models") * len(y) > 10**8:
-            raise ValueError(
-                f"{self.n_models:,} bags of {len(y):,} rows pass the limit of 100 million rows. "
-                "Use fewer models."
-            )
+    def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
+        """Fit a fresh copy of the model to each resample, passing on any ``groups``."""
+        same_rows(X=X, y=y, groups=groups)
+        X, y, group = as_table(X), as_vector(y), None if groups is None else as_groups(groups)
+        limits.at_most("rows in all the bags", as_count(self.n_models, "n_models"), len(y))
         rng = as_rng(self.random_state, "random_state")
         bags = rng.integers(0, len(y), (self.n_models, len(y)))
-        self.models_ = [fit_copy(self.model, take(X, bag), y[bag]) for bag in bags]
+        self.models_ = [
+            fit_copy(self.model, take(X, bag), y[bag], None if group is None else group[bag])
+            for bag in bags
+        ]
         self.bags_ = bags
         return self
 

@@ -6,23 +6,15 @@ from itertools import islice
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from genlib._inputs import (
-    Floats,
-    Indices,
-    Seed,
-    as_amount,
-    as_count,
-    as_rng,
-    as_vector,
-    same_rows,
-)
-from genlib.features import Design
-from genlib.models._base import Regressor, with_ones
+from genlib._checks.arrays import as_vector, same_rows
+from genlib._checks.features import Design
+from genlib._checks.models import Regressor, check_descent, check_validation, refuse_divergence
+from genlib._checks.settings import as_rng
+from genlib._types import ArrayLike, Floats, Indices, Seed
+from genlib.features import with_ones
 
-MAX_STEPS = 10**7
-MAX_WEIGHTS = 10**8  # 800 MB
+__all__ = ["GradientDescentRegressor"]
 
 
 def gradient_step(w: Floats, Phi: Floats, y: Floats, step_size: float, decay: float) -> Floats:
@@ -69,18 +61,18 @@ class GradientDescentRegressor(Regressor):
         """Descend on ``X`` and ``y``, watching the error on ``validation=(X_val, y_val)``."""
         same_rows(X=X, y=y)
         y, rng = as_vector(y), as_rng(self.random_state, "random_state")
-        if validation is None and self.patience is not None:
-            raise ValueError("patience needs rows to watch. Pass validation=(X_val, y_val) to fit.")
+        check_validation(self, validation)
         design, Phi = Design.fit(self.features, X, y)
         Phi = with_ones(Phi)
-        self._check_settings(Phi)
+        check_descent(self, Phi)
         with np.errstate(over="ignore", invalid="ignore"):  # divergence is reported below
             steps = islice(self._descend(Phi, y, rng), self.n_steps + 1)
             if validation is None:
                 path, errors, best = list(steps), None, None
             else:
-                path, errors, best = self._watch(steps, *_as_validation(design, validation))
-            self._refuse_divergence(Phi @ path[-1] - y, y)
+                Phi_val = with_ones(design.transform(validation[0]))
+                path, errors, best = self._watch(steps, Phi_val, as_vector(validation[1], "y_val"))
+            refuse_divergence(self, Phi @ path[-1] - y, y)
         self.design_, self.path_ = design, np.array(path)
         self.validation_errors_, self.best_step_ = errors, best
         self.weights_: Floats = self.path_[-1 if self.patience is None else best]
@@ -115,29 +107,6 @@ class GradientDescentRegressor(Regressor):
                 break
         return path, np.array(errors), best
 
-    def _check_settings(self, Phi: Floats) -> None:
-        n, p = Phi.shape
-        n_steps = as_count(self.n_steps, "n_steps", minimum=0)
-        if n_steps > (most := min(MAX_STEPS, MAX_WEIGHTS // p)):
-            raise ValueError(f"n_steps is {n_steps:,}; with {p:,} weights the limit is {most:,}.")
-        for name in ("batch_size", "patience"):
-            if getattr(self, name) is not None:
-                as_count(getattr(self, name), name)
-        penalty = np.sqrt(as_amount(self.lam, "lam")) * np.eye(p)[1:] if self.lam else Phi[:0]
-        limit = (np.sqrt(n) / np.linalg.norm(np.vstack([Phi, penalty]), 2)) ** 2  # 2 / curvature
-        if as_amount(self.step_size, "step_size", allow_zero=False) >= limit:
-            raise ValueError(
-                f"A step_size of {self.step_size:g} diverges on this data. "
-                f"Keep it below {limit:.3g}, or standardise the features."
-            )
-
-    def _refuse_divergence(self, residuals: Floats, y: Floats) -> None:
-        if not np.abs(residuals).max() <= 10 * np.ptp(y) + 1e-9 * np.abs(y).max():
-            raise ValueError(
-                f"A step_size of {self.step_size:g} diverges with batches of {self.batch_size}. "
-                "Use a smaller step_size or a larger batch_size, or standardise the features."
-            )
-
 
 def _batches(n: int, size: int | None, rng: np.random.Generator) -> Iterator[Indices | slice]:
     while True:
@@ -145,11 +114,3 @@ def _batches(n: int, size: int | None, rng: np.random.Generator) -> Iterator[Ind
             yield slice(None)
         else:
             yield from rng.permutation(n)[: n - n % size].reshape(-1, size)
-
-
-def _as_validation(design: Design, pair: Any) -> tuple[Floats, Floats]:
-    if not isinstance(pair, tuple | list) or len(pair) != 2:
-        raise TypeError(f"validation must be a pair, (X_val, y_val), but is {pair!r:.60}.")
-    X, y = pair
-    same_rows(X_val=X, y_val=y)
-    return with_ones(design.transform(X)), as_vector(y, "y_val")

@@ -1,17 +1,53 @@
-"""Least squares and ridge regression."""
+"""Least squares and ridge regression.
 
+The weights solve (ΦᵀΦ + λI) w = Φᵀy. Forming ΦᵀΦ would lose half the digits, so we use the singular
+value decomposition (SVD) instead: Φ = U diag(s) Vᵀ. The rows of Vᵀ are perpendicular directions in
+which w can point, s says how far the data spreads along each, and the columns of U are the
+patterns of predictions that they make. In those directions the equations come apart, one for each.
+"""
+
+import math
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from genlib._checks.arrays import as_vector, same_rows
+from genlib._checks.features import Design
+from genlib._checks.models import Regressor, as_lams
+from genlib._checks.settings import as_amount, as_flag
 from genlib._display import Rows, Tabular
-from genlib._inputs import Floats, as_amount, as_flag, as_vector, same_rows
-from genlib.features import Design, column_norms
-from genlib.models._base import Regressor
-from genlib.models._ridge import RidgeProblem
+from genlib._numerics.ridge import careful_loo, careful_ridge, is_delicate
+from genlib._types import ArrayLike, Floats
+from genlib.features import with_ones
+
+__all__ = ["LinearRegressor", "RidgePath", "ridge_path"]
+
+
+def ridge_weights(U: Floats, s: Floats, Vt: Floats, y: Floats, lam: Floats) -> Floats:
+    """Minimise ‖y - Φw‖² + λ‖w‖². Least squares would divide by s, and λ guards a small s."""
+    return (s / (s**2 + lam) * (U.T @ y)) @ Vt
+
+
+def ridge_leverages(U: Floats, s: Floats, lam: Floats) -> Floats:
+    """How far each row's prediction moves if its own target moves by 1."""
+    return (s**2 / (s**2 + lam)) @ (U**2).T
+
+
+def fit_ridge(Phi: Floats, y: Floats, lams: Floats, intercept: bool) -> tuple[Floats, Floats]:
+    """The weights, w₀ first, and the leverages. Each has a row for each penalty in lams."""
+    # The best intercept makes the fit pass through the means. So subtract them, and find it last.
+    Phi_mean = Phi.mean(axis=0) if intercept else np.zeros(Phi.shape[1])
+    y_mean = y.mean() if intercept else 0.0
+    U, s, Vt = np.linalg.svd(Phi - Phi_mean, full_matrices=False)
+    if is_delicate(Phi, s, lams):
+        return careful_ridge(Phi, y, lams, intercept)
+    lam = lams[:, None]  # as a column, so that one line serves every penalty
+    w = ridge_weights(U, s, Vt, y - y_mean, lam)
+    w0 = y_mean - w @ Phi_mean
+    on_the_mean = 1 / len(y) if intercept else 0.0  # each target also moves y_mean
+    return np.column_stack([w0, w]), ridge_leverages(U, s, lam) + on_the_mean
 
 
 @dataclass(eq=False)
@@ -37,14 +73,12 @@ class LinearRegressor(Regressor):
     intercept: bool = True
 
     def _fit(self, Phi: Floats, y: Floats) -> None:
-        lams = np.array([as_amount(self.lam, "lam")])
-        intercept = as_flag(self.intercept, "intercept")
-        self.weights_: Floats = RidgeProblem(Phi, y, lams, intercept).weights[0]
+        lam, intercept = as_amount(self.lam, "lam"), as_flag(self.intercept, "intercept")
+        [w], _ = fit_ridge(Phi, y, np.array([lam]), intercept)
+        self.weights_: Floats = w if intercept else w[1:]
 
     def _predict(self, Phi: Floats) -> Floats:
-        if self.intercept:
-            return np.asarray(self.weights_[0] + Phi @ self.weights_[1:])
-        return Phi @ self.weights_
+        return (with_ones(Phi) if self.intercept else Phi) @ self.weights_
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -59,11 +93,14 @@ class RidgePath(Tabular):
     lams: Floats
     weights: Floats
     _design: Design
-    _problem: RidgeProblem
+    _Phi: Floats
+    _y: Floats
+    _intercept: bool
+    _leverages: Floats
 
     def predict(self, X: ArrayLike) -> Floats:
         """A row of predictions for each penalty."""
-        return self._problem.predict(self._design.transform(X))
+        return self._predict(self._design.transform(X))
 
     @cached_property
     def loo_mse(self) -> Floats:
@@ -73,13 +110,18 @@ class RidgePath(Tabular):
 
         A row with :math:`h_n = 1` is really refitted. The features stay as fitted to all the rows.
         """
-        if len(self._problem.y) < 2:
-            raise ValueError("Leaving one out needs at least 2 rows, but there is only 1.")
-        return np.asarray(np.mean(self._problem.loo_residuals() ** 2, axis=1))
+        if self._leverages.max() > 1 - 1e-6:
+            residuals = careful_loo(self._Phi, self._y, self.lams, self._intercept)
+        else:
+            residuals = (self._y - self._predict(self._Phi)) / (1 - self._leverages)
+        return np.asarray(np.mean(residuals**2, axis=1))
+
+    def _predict(self, Phi: Floats) -> Floats:
+        return self.weights @ (with_ones(Phi) if self._intercept else Phi).T
 
     def _rows(self) -> Rows:
-        penalised = self.weights[:, int(self._problem.intercept) :]
-        lengths = column_norms(penalised.T) if penalised.size else np.zeros(len(self.lams))
+        penalised = self.weights[:, 1:] if self._intercept else self.weights
+        lengths = [math.hypot(*w) for w in penalised]
         return [("lam", "length of w"), *zip(self.lams, lengths, strict=True)]
 
 
@@ -99,11 +141,8 @@ def ridge_path(
       6          0.5
     """
     same_rows(X=X, y=y)
-    y, lams = as_vector(y).copy(), as_vector(lams, "lams").copy()
-    if lams.min() < 0:
-        raise ValueError(
-            f"lams has {lams.min():g}, which is negative. For ln λ, pass np.exp(lams)."
-        )
+    y, lams, intercept = as_vector(y), as_lams(lams), as_flag(intercept, "intercept")
     design, Phi = Design.fit(features, X, y)
-    problem = RidgeProblem(Phi.copy(), y, lams, as_flag(intercept, "intercept"))
-    return RidgePath(lams, problem.weights, design, problem)
+    w, leverages = fit_ridge(Phi, y, lams, intercept)
+    weights = w if intercept else w[:, 1:]
+    return RidgePath(lams, weights, design, Phi.copy(), y.copy(), intercept, leverages)

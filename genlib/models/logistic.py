@@ -1,17 +1,51 @@
-"""Logistic regression, by Newton's method."""
+"""Logistic regression, by Newton's method.
 
-import warnings
+The model says that P(y = 1 | x) is the sigmoid of the logit wᵀφ(x). The cost of the weights is
+-Σ ln P(yₙ | xₙ) + λ‖w‖². No formula gives its minimum, so we walk there.
+"""
+
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from genlib._inputs import Floats, Indices, as_amount
-from genlib.features import centre, column_norms
-from genlib.models._base import Classifier, log_softmax, one_hot, with_ones
+from genlib._checks import limits
+from genlib._checks.models import Classifier, one_hot
+from genlib._checks.settings import as_amount
+from genlib._numerics.newton import careful_newton, if_trustworthy
+from genlib._types import ArrayLike, Floats, Indices
+from genlib.features import with_ones
+from genlib.models.softmax import log_softmax, slope_and_curvature
 
-MAX_WEIGHTS = 3000
+__all__ = ["LogisticClassifier"]
+
+
+def sigmoid(z: Floats) -> Floats:
+    """Squash any number into a probability."""
+    return np.asarray(1 / (1 + np.exp(-z)))
+
+
+def newton_step(Phi: Floats, y: Floats, w: Floats, penalty: Floats) -> Floats:
+    """Take the cost to be a bowl, with the slope and curvature that it has at w. Go to its bottom.
+
+    With one weight that is w - slope / curvature. With several, dividing means solving equations.
+    """
+    p = sigmoid(Phi @ w)
+    gradient = Phi.T @ (p - y) + 2 * penalty @ w
+    curvature = (Phi.T * p * (1 - p)) @ Phi + 2 * penalty  # the sigmoid's slope is p (1 - p)
+    return np.asarray(w - np.linalg.solve(curvature, gradient))
+
+
+def fit_logistic(Phi: Floats, y: Floats, lam: float) -> Floats | None:
+    """Step from w = 0 until the logits stop moving. None if they will not. Phi starts with 1s."""
+    w = np.zeros(Phi.shape[1])
+    penalty = lam * np.eye(len(w))
+    penalty[0, 0] = 0  # the intercept is spared
+    for _ in range(25):
+        before, w = w, newton_step(Phi, y, w, penalty)
+        if np.abs(Phi @ (w - before)).max() < 1e-8:
+            return w
+    return None
 
 
 @dataclass(eq=False)
@@ -39,66 +73,18 @@ class LogisticClassifier(Classifier):
         return with_ones(self._design_matrix(X)) @ self.weights_
 
     def _fit(self, Phi: Floats, codes: Indices) -> None:
-        lam, (Y, columns) = as_amount(self.lam, "lam"), one_hot(codes)
-        C = _contrasts(Y.shape[1])
-        if (size := len(C) * (Phi.shape[1] + 1)) > MAX_WEIGHTS:
-            raise ValueError(
-                f"{Y.shape[1]} classes and {Phi.shape[1]} features need {size:,} weights, and the "
-                f"limit is {MAX_WEIGHTS:,}. Use fewer, or scikit-learn's LogisticRegression."
-            )
-        means, A = centre(Phi)
-        T = _whitening(A, column_norms(Phi), lam) * np.sqrt(len(A))
-        penalty = np.pad(np.sqrt(lam) * T, ((0, 0), (1, 0)))
-        V, settled = _newton(with_ones(A @ T), Y, C, penalty.T @ penalty)
-        if not settled:
-            warnings.warn(
-                "Some classes can be separated perfectly, so the weights grow without limit and "
-                "the probabilities are too confident. Use a larger lam.",
-                stacklevel=3,
-            )
-        W = (np.vstack([V[0] - means @ T @ V[1:], T @ V[1:]]) @ C)[:, columns]
-        self.weights_: Floats = W[:, 1] - W[:, 0] if len(columns) == 2 else W
+        lam, n_classes = as_amount(self.lam, "lam"), int(codes.max()) + 1
+        limits.newton(len(Phi), Phi.shape[1], n_classes)
+        y = codes.astype(float)  # with two classes, 1 marks the second
+        w = if_trustworthy(fit_logistic, with_ones(Phi), y, lam) if n_classes == 2 else None
+        if w is None:  # more classes, or two that need care: the same method, for a softmax
+            Y, columns = one_hot(codes)
+            W = careful_newton(slope_and_curvature, log_softmax, Phi, Y, lam)[:, columns]
+            w = W[:, 1] - W[:, 0] if n_classes == 2 else W
+        self.weights_: Floats = w
 
     def _probabilities(self, Phi: Floats) -> Floats:
         logits = with_ones(Phi) @ self.weights_
-        return np.exp(log_softmax(logits[:, None] @ _contrasts(2) if logits.ndim == 1 else logits))
-
-
-def _newton(Z: Floats, Y: Floats, C: Floats, penalty: Floats) -> tuple[Floats, bool]:
-    """Minimise the cost over V, where the logits are Z V C. Also say whether V settled."""
-
-    def cost(V: Floats) -> float:
-        return float(-np.sum(Y * log_softmax(Z @ V @ C)) + np.sum(V * (penalty @ V)))
-
-    V, flat_steps = np.zeros((Z.shape[1], len(C))), 0
-    if len(C) == 0:  # a lone class has probability 1
-        return V, True
-    for _ in range(200):
-        P = np.exp(log_softmax(Z @ V @ C))
-        gradient = Z.T @ (P - Y) @ C.T + 2 * penalty @ V
-        spread = [c - (P @ c)[:, None] for c in C]
-        hessian = np.block([[Z.T * (P * a * b).sum(axis=1) @ Z for a in spread] for b in spread])
-        hessian += np.kron(np.eye(len(C)), 2 * penalty)
-        step = np.linalg.lstsq(hessian, gradient.T.ravel(), rcond=1e-15)[0].reshape(len(C), -1).T
-        flat_steps += np.sum(step * gradient) < 1e-8
-        if flat_steps == 3:  # the cost has stopped falling; have the logits stopped moving?
-            return V - step, bool(np.abs(Z @ step).max() < 0.1)
-        while not flat_steps and cost(V - step) > cost(V):
-            step /= 2
-        V = V - step
-    return V, False
-
-
-def _contrasts(n_classes: int) -> Floats:
-    """Directions in which logits can move. Adding the same to all would change nothing."""
-    if n_classes == 2:
-        return np.array([[-0.5, 0.5]])
-    return np.asarray(np.linalg.svd(np.ones((1, n_classes))).Vh[1:])
-
-
-def _whitening(A: Floats, sizes: Floats, lam: float) -> Floats:
-    """A change of variables, w = T v, after which units and correlations cost no accuracy."""
-    sizes = np.where(sizes > 0, np.hypot(sizes, np.sqrt(lam)), 1)
-    rows = np.vstack([A, np.sqrt(lam) * np.eye(len(sizes))]) / sizes
-    _, s, Vt = np.linalg.svd(np.linalg.qr(rows, mode="r"))
-    return np.asarray(Vt[s > 1e-13].T / s[s > 1e-13] / sizes[:, None])
+        if len(self.classes_) == 2:
+            return np.column_stack([sigmoid(-logits), sigmoid(logits)])
+        return np.exp(log_softmax(logits))

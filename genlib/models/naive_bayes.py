@@ -4,9 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from genlib._inputs import Floats, Indices, as_amount
+from genlib._checks.models import Classifier
+from genlib._checks.settings import as_amount
+from genlib._types import Floats, Indices
 from genlib.features import Standardise
-from genlib.models._base import Classifier, log_softmax
+from genlib.models.softmax import log_softmax
+
+__all__ = ["NaiveBayes"]
 
 
 @dataclass(eq=False)

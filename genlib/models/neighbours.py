@@ -1,14 +1,32 @@
-"""k nearest neighbours. Of two training rows equally far away, the earlier counts as nearer."""
+"""k nearest neighbours: look up the closest training rows, and copy what they say.
 
+The search is `k_nearest`, in distances.py. Fitting only stores the rows.
+"""
+
+from collections import Counter
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from genlib._inputs import Floats, Indices, Labels, as_count
+from genlib._checks.models import Classifier, Regressor
+from genlib._checks.settings import check_k
+from genlib._types import ArrayLike, Floats, Labels
 from genlib.distances import nearest_neighbours
-from genlib.models._base import Classifier, Regressor
+
+__all__ = ["KNNClassifier", "KNNRegressor"]
+
+
+def nearest_targets(X: Floats, y: Labels, queries: Floats, k: int) -> Labels:
+    """A row for each query: the targets of its k nearest rows of X, the nearest first."""
+    _, nearest = nearest_neighbours(X, queries, k)
+    return y[nearest]
+
+
+def vote(labels: list[int]) -> int:
+    """The commonest label. In a tie, the one that is listed first, and so is nearest."""
+    [(winner, _)] = Counter(labels).most_common(1)
+    return winner
 
 
 @dataclass(eq=False)
@@ -18,13 +36,8 @@ class _Neighbours:
     features: Any = None
 
     def _fit(self, Phi: Floats, y: Labels) -> None:
-        if as_count(self.k, "k") > len(y):
-            raise ValueError(f"k is {self.k} but there are only {len(y)} training rows. Lower k.")
-        self._points, self._targets = Phi.copy(), y.copy()
-
-    def _nearest_targets(self, Phi: Floats) -> Labels:
-        _, nearest = nearest_neighbours(self._points, Phi, self.k)
-        return self._targets[nearest]
+        check_k(self.k, len(y), "training rows")
+        self._Phi, self._y = Phi.copy(), y.copy()
 
 
 @dataclass(eq=False)
@@ -41,7 +54,7 @@ class KNNRegressor(_Neighbours, Regressor):
     """
 
     def _predict(self, Phi: Floats) -> Floats:
-        return np.asarray(self._nearest_targets(Phi).mean(axis=1))
+        return np.asarray(nearest_targets(self._Phi, self._y, Phi, self.k).mean(axis=1))
 
 
 @dataclass(eq=False)
@@ -59,12 +72,11 @@ class KNNClassifier(_Neighbours, Classifier):
 
     def predict(self, X: ArrayLike) -> Labels:
         """The class with most votes; in a tie, the tied class with the nearest row."""
-        voters = self._nearest_targets(self._design_matrix(X))
-        support = np.take_along_axis(self._votes(voters), voters, axis=1)
-        return np.asarray(self.classes_[voters[np.arange(len(voters)), support.argmax(axis=1)]])
+        Phi = self._design_matrix(X)
+        voters = nearest_targets(self._Phi, self._y, Phi, self.k)  # each a place in classes_
+        return self.classes_[[vote(row) for row in voters.tolist()]]
 
     def _probabilities(self, Phi: Floats) -> Floats:
-        return self._votes(self._nearest_targets(Phi)) / float(self.k)
-
-    def _votes(self, voters: Indices) -> Indices:
-        return np.column_stack([(voters == c).sum(axis=1) for c in range(len(self.classes_))])
+        voters = nearest_targets(self._Phi, self._y, Phi, self.k)
+        votes = [np.bincount(row, minlength=len(self.classes_)) for row in voters]
+        return np.array(votes) / float(self.k)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from book._tools.browser import visit
 from tests.site.markup import follow, parse
-from tests.site.reading import PAGES, open_tab
+from tests.site.reading import PAGES, PHONE, open_tab
 
 pytestmark = pytest.mark.site
 ROOT = Path(__file__).parents[2]
@@ -94,6 +94,22 @@ def test_each_link_of_the_lecture_plans_lands_with_its_figure_in_view(browser, s
             figure = tab.page.get_by_role("figure", name=plain(link.text), exact=True)
             for part in (".gl-title", ".gl-controls", ".gl-panels"):
                 expect(figure.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_each_name_in_the_reference_links_to_its_code(browser, site, served):
+    reference = "book/reference/genlib.html"
+    signatures = parse(site / reference).select("dl.py:not(.attribute) > dt.sig")
+    assert len(signatures) > 100
+    assert [dt["id"] for dt in signatures if not dt.select("a.source")] == []
+    with open_tab(browser, served, viewport=PHONE) as tab:
+        visit(tab.page, served + reference)
+        tab.page.locator("[id='genlib.BinaryCounts.recall'] a.source").click()
+        expect(tab.page.locator(":target")).to_have_text("def recall(self) -> Rate:")
+        expect(tab.page.locator(":target")).to_be_in_viewport()
+        code = (ROOT / "genlib/metrics/binary.py").read_text("utf-8")
+        assert tab.page.locator("main pre").text_content() == code
+        assert tab.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert tab.problems == []
 
 
 def test_each_notebook_page_offers_its_notebook(site):

@@ -4,9 +4,8 @@ import copy
 import functools
 import importlib
 import inspect
+from collections.abc import Iterator
 from typing import Any, ClassVar, Self
-
-from genlib._inputs import Labels
 
 
 class Estimator:
@@ -52,6 +51,27 @@ class Estimator:
         )
 
 
+class Chooser(Estimator):
+    """It stands for one of its `models`: the chosen `model_`, or before that the first."""
+
+    def __getattr__(self, name: str) -> Any:
+        """Offer these only when the chosen model does, since callers ask with `hasattr`."""
+        if name not in ("classes_", "predict_proba", "decision_function", "score"):
+            raise AttributeError(f"TunedModel has no attribute {name!r}. Has it been fitted?")
+        return getattr(vars(self).get("model_", self._first), name)
+
+    @property
+    def _first(self) -> Any:
+        return next(iter(self.get_params(deep=False)["models"].values()))
+
+    @property
+    def _estimator_type(self) -> str | None:
+        return getattr(self._first, "_estimator_type", None)
+
+    def __sklearn_tags__(self) -> Any:
+        return self._first.__sklearn_tags__()
+
+
 def fresh_copy(model: Any) -> Any:
     """Return a model with the same settings that has learnt nothing.
 
@@ -70,19 +90,19 @@ def fresh_copy(model: Any) -> Any:
     return copy.deepcopy(model)
 
 
-def fit_copy(model: Any, X: Any, y: Labels, groups: Labels | None = None) -> Any:
-    """Fit a fresh copy of the model, telling it the groups if its `fit` asks for them."""
-    if isinstance(model, type) or not (hasattr(model, "fit") and hasattr(model, "predict")):
-        raise TypeError(
-            f"A model is an object with fit and predict methods, but this is {model!r:.80}. "
-            "Pass one such as LinearRegressor(), with its brackets."
-        )
-    fitted = fresh_copy(model)
-    if groups is not None and "groups" in inspect.signature(fitted.fit).parameters:
-        fitted.fit(X, y, groups=groups)
-    else:
-        fitted.fit(X, y)
-    return fitted
+def has_scores(model: Any) -> bool:
+    return hasattr(model, "predict_proba") or hasattr(model, "decision_function")
+
+
+def parts(model: Any) -> Iterator[Any]:
+    """A model, and every model or feature map among its settings, however deep."""
+    if type(model) in (list, tuple):
+        for item in model:
+            yield from parts(item)
+    elif hasattr(model, "fit") and not isinstance(model, type):
+        yield model
+        if hasattr(model, "get_params"):
+            yield from parts(list(model.get_params(deep=False).values()))
 
 
 @functools.cache

@@ -1,0 +1,1 @@
+"""Reading input, refusing what cannot be done, and adapting to scikit-learn. No mathematics."""

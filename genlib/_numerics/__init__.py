@@ -1,0 +1,1 @@
+"""Rescues for when floating point or memory would spoil the plain formula."""
