@@ -14,14 +14,14 @@ __all__ = ["nearest_neighbours", "pairwise_distances"]
 def distances_between(A: Floats, B: Floats) -> Floats:
     """A table of distances, with a row for each row of A and a column for each row of B."""
     differences = A[:, None] - B  # differences[i, j] is A[i] - B[j]
-    return np.asarray(np.sqrt(np.sum(differences**2, axis=2)))
+    return np.asarray(np.sqrt(np.sum(differences**2, axis=2)))  # axis 2 runs over the features
 
 
 def k_nearest(X: Floats, queries: Floats, k: int) -> tuple[Floats, Indices]:
     """For each query, how far away its k nearest rows of X are, and which rows they are."""
     distances = distances_between(queries, X)
     nearest = np.argsort(distances, axis=1, kind="stable")[:, :k]  # in a tie, the earlier row
-    return np.take_along_axis(distances, nearest, axis=1), nearest
+    return np.take_along_axis(distances, nearest, axis=1), nearest  # distances[i, nearest[i]]
 
 
 def pairwise_distances(X: ArrayLike, Y: ArrayLike | None = None) -> Floats:

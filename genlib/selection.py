@@ -32,7 +32,10 @@ __all__ = [
 
 
 def fold_errors(model: Any, data: Data, folds: list[Fold]) -> Floats:
-    """For each fold, fit a fresh copy to the training rows and measure it on the others."""
+    """For each fold, fit a fresh copy to the training rows and measure it on the others.
+
+    `data` holds X, y and the loss, and `train` and `validation` are row numbers.
+    """
     errors = []
     for train, validation in folds:
         fitted = data.fit_copy(model, train)

@@ -18,7 +18,7 @@ def folds_from(part: Indices, n_folds: int) -> list[Fold]:
 
 
 def cut_into_runs(order: Indices, n_folds: int) -> Indices:
-    """Each row's part, if the first rows in `order` make part 0, the next part 1, and so on."""
+    """Each row's part. `order` lists the rows, usually shuffled: its first run is part 0."""
     part = np.empty(len(order), dtype=np.intp)
     for k, run in enumerate(np.array_split(order, n_folds)):
         part[run] = k

@@ -96,7 +96,7 @@ def test_a_step_of_ones_own_still_gets_a_plain_matrix():
         (lambda: gl.TreeRegressor().fit(GAPPY, Y), r"make_pipeline\(SimpleImputer\(\), model\)"),
         (lambda: gl.LinearRegressor([gl.Standardise(), SimpleImputer()]).fit(GAPPY, Y), "first in"),
         (lambda: gl.LinearRegressor(StandardScaler()).fit(GAPPY, Y), "StandardScaler has a miss"),
-        (lambda: gl.LinearRegressor().fit(FULL.assign(ward=WARD), Y), "'ward'.*let the model"),
+        (lambda: gl.LinearRegressor().fit(GAPPY.assign(ward=WARD), Y), "'ward'.*let the model"),
         (lambda: gl.LinearRegressor().fit(FULL, GAPPY.age), "y has a missing.*Leave those rows"),
         (
             lambda: gl.GradientDescentRegressor(step_size=9, n_steps=1).fit(FULL, Y),

@@ -304,3 +304,15 @@ def test_the_rule_needs_both_its_settings(half):
 def test_the_spread_of_extreme_errors():
     assert CrossValidation(np.array([1e200, 3e200])).se == pytest.approx(1e200)
     assert np.isnan(CrossValidation(np.array([1, np.inf])).se)
+
+
+def test_a_model_in_time_order_is_never_advised_to_shuffle():
+    with pytest.warns(UserWarning, match="both sides") as seen:
+        groups = np.arange(40) % 4
+        cross_validate(LinearRegressor(), X, Y, cv=forward_folds(40), loss=mse, groups=groups)
+    assert "kfold" not in str(seen[0].message)
+
+
+def test_there_is_no_best_of_infinite_errors():
+    with pytest.raises(ValueError, match="Every error is infinite"):
+        _ = ValidationCurve(np.full((2, 2), np.inf), np.ones((2, 2)), (1, 2)).best

@@ -15,12 +15,12 @@ EXACT = 2**53  # from here on, neighbouring integers can be the same float
 
 # Advice must never be to prepare the whole table first, which would leak from the test rows.
 FILL_INSIDE = (
-    "Let the model fill such gaps from its own training rows: put scikit-learn's SimpleImputer() "
-    "first in features=[...], or use make_pipeline(SimpleImputer(), model)."
+    "Let the model fill such gaps from its own training rows: with scikit-learn, use "
+    "make_pipeline(SimpleImputer(), model), or put SimpleImputer() first in features=[...]."
 )
 ENCODE_INSIDE = (
-    "Leave such columns out, or let the model turn them into numbers: put scikit-learn's "
-    "make_column_transformer, with a OneHotEncoder, first in features=[...] or in a pipeline."
+    "Leave out identifiers, and turn dates into days. For categories, let the model encode them "
+    "with a make_column_transformer, as in the students' guide under 'Using your own data'."
 )
 
 
@@ -28,14 +28,14 @@ def as_numbers(values: ArrayLike, name: str, *, allow_infinite: bool = False) ->
     """Return real numbers of any shape as float64, so that bytes do not wrap."""
     array = as_array(values, name)
     if array.dtype.kind not in "biuf":
-        refuse_missing(array, values, name)
         if array.dtype.kind in "mMc":
             raise ValueError(f"{name} holds {array.dtype} values. Convert them to real numbers.")
         for position, value in enumerate(array.ravel().tolist()):
-            if not is_number(value):
+            if not is_number(value) and not is_missing(value):
                 where = _column(array, values, position)
                 advice = ENCODE_INSIDE if _holds_features(name) else "Convert such values."
                 raise ValueError(f"{name} must hold numbers, but has {value!r}{where}. {advice}")
+        refuse_missing(array, values, name)
     numbers = array.astype(np.float64, copy=False)
     if array.dtype.kind in "iuO" and (huge := np.abs(numbers) >= EXACT).any():
         integers = {int(value) for value in array[huge] if isinstance(value, Integral)}
@@ -64,13 +64,9 @@ def as_matrix(values: ArrayLike, name: str = "X") -> Floats:
 
 def as_matrices(**named: ArrayLike) -> list[Floats]:
     """Return two matrices that have the same columns."""
-    pair = [as_matrix(values, name) for name, values in named.items()]
-    first, second = (
-        (name, matrix.shape[1], column_names(values))
-        for (name, values), matrix in zip(named.items(), pair, strict=True)
-    )
-    same_columns(first, second)
-    return pair
+    pair = {name: as_matrix(values, name) for name, values in named.items()}
+    same_columns(*[(name, pair[name].shape[1], column_names(named[name])) for name in named])
+    return list(pair.values())
 
 
 def as_vector(values: ArrayLike, name: str = "y", *, allow_infinite: bool = False) -> Floats:

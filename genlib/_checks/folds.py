@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 
 from genlib._checks.arrays import as_table, same_rows, take
-from genlib._checks.groups import CV_FUNCTION, fit_copy, splits_a_group
+from genlib._checks.groups import CV_FUNCTION, IN_TIME, fit_copy, splits_a_group
 from genlib._checks.labels import as_column, as_groups, encode, matches
 from genlib._checks.losses import as_number, is_ours, scores_of, tried, warn_if_meant_for_scores
 from genlib._checks.settings import as_count
@@ -19,6 +19,7 @@ from genlib.losses import Loss, ScoreLoss, error_rate
 
 Folds: TypeAlias = Iterable[tuple[ArrayLike, ArrayLike]]
 CV: TypeAlias = Folds | Callable[[Any, Any, Any], Folds]
+DROP_SEEN = "To test on those, drop from each validation set the groups that its fold trains on."
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Data:
         if not isinstance(given, Iterable):
             raise TypeError(
                 f"cv must be a list of folds, such as cv=kfold(len(y), 5), or a function that "
-                f"makes one, such as {CV_FUNCTION}. It is {cv!r}."
+                f"makes one, such as {CV_FUNCTION}. It is {cv!r}. {IN_TIME}"
             )
         folds = [_as_fold(fold, len(self.y)) for fold in given]
         if not folds:
@@ -93,11 +94,9 @@ class Data:
                 "Make them with len(y), or pass only the rows that they are for."
             )
         if self.groups is not None and splits_a_group(folds, self.groups):
-            warnings.warn(
-                "A group is on both sides of a fold, so the error may be too low. "
-                f"To keep groups together, use {CV_FUNCTION}.",
-                stacklevel=3,
-            )
+            leak = "A group is on both sides of a fold, so the error may be too low for new groups."
+            advice = DROP_SEEN if in_time_order else f"To keep groups together, use {CV_FUNCTION}."
+            warnings.warn(f"{leak} {advice}", stacklevel=3)
         return folds
 
 
@@ -126,7 +125,7 @@ def _as_fold(fold: Any, n: int) -> Fold:
     if rows.min() < 0 or rows.max() >= n:
         raise ValueError(
             f"A fold uses rows {rows.min()} to {rows.max()}, but the data has {n} rows. "
-            f"To make folds for the rows at hand, as nesting needs, use {CV_FUNCTION}."
+            f"To make folds for the rows at hand, as nesting needs, use {CV_FUNCTION}. {IN_TIME}"
         )
     if np.bincount(train, minlength=n)[validation].any():
         raise ValueError("A fold validates on rows that it also trains on. Keep the two apart.")
@@ -148,6 +147,8 @@ def check_choice(values: tuple[Any, ...], means: Floats, error_of_truth: float) 
             f"The error at {values[np.isnan(means).argmax()]!r} is NaN, so there is "
             "no best value. If a fold lacks a class, stratify the folds or use fewer."
         )
+    if means.min() == np.inf:
+        raise ValueError("Every error is infinite, so none is best. For log_loss, try brier_score.")
     if means.min() < error_of_truth and not np.isclose(means.min(), error_of_truth, atol=0):
         warnings.warn(
             f"Perfect predictions get {error_of_truth:.3g} from this loss, and the chosen model "
@@ -160,7 +161,7 @@ def check_choice(values: tuple[Any, ...], means: Floats, error_of_truth: float) 
 def check_rule(values: tuple[Any, ...], n_folds: int, spread: Any, simpler: Any) -> None:
     if spread not in ("sd", "se") or simpler not in ("smaller", "larger"):
         raise ValueError(
-            'The spread must be "sd" or "se" and simpler must be "smaller" or "larger", '
+            'The rule must be within "sd" or "se", and simpler must be "smaller" or "larger", '
             f"but they are {spread!r} and {simpler!r}."
         )
     if n_folds < 2:

@@ -18,6 +18,7 @@ from genlib._types import Fold, Labels
 from genlib.splits import kfold
 
 CV_FUNCTION = "cv=lambda X, y, groups: kfold(len(y), 5, groups=groups, rng=0)"
+IN_TIME = "For rows in time order, do not shuffle: use forward_folds."
 
 
 def fit_copy(model: Any, X: Any, y: Labels, groups: Labels | None = None) -> Any:
@@ -67,7 +68,7 @@ class GroupedCV:
             return iter(kfold(len(y), n_folds, shuffle=False, stratify=classes, groups=groups))
         folds = list(self.cv.split(X, y, groups) if hasattr(self.cv, "split") else self.cv)
         if groups is not None and splits_a_group(folds, groups):
-            _warn_of_leak(self.owner, "Give it cv=GroupKFold(), or a number of folds.")
+            _warn_of_leak(self.owner, "Unless its folds follow time, give it cv=GroupKFold().")
         return iter(folds)
 
 

@@ -15,7 +15,7 @@ from genlib._checks.metrics import is_positive
 from genlib._checks.settings import as_count
 from genlib._types import ArrayLike, Floats, Indices, Labels
 
-FOR_CLASS = '.for_class, as in auc_loss.for_class("fraud").'
+FOR_CLASS = "the loss's .for_class(label)."
 
 
 def as_numeric_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Floats, Floats]:

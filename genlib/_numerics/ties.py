@@ -5,9 +5,9 @@ import numpy as np
 from genlib._types import Floats
 
 
-def first_largest(values: Floats, scale: float) -> int:
-    """The first of the largest values, which tie if they agree to ten digits of `scale`."""
-    return int(np.argmax(values >= values.max() - 1e-10 * scale))
+def first_largest(values: Floats, scale: float) -> tuple[int, int]:
+    """The row and column of the first largest value. Values tie to ten digits of `scale`."""
+    return divmod(int(np.argmax(values >= values.max() - 1e-10 * scale)), values.shape[1])
 
 
 def rounded(value: float) -> float:

@@ -21,7 +21,7 @@ def sweep(is_positive: Flags, scores: Floats) -> tuple[Floats, Indices, Indices]
 
 def count_at_or_above(scores: Floats, thresholds: Floats) -> Indices:
     """For each threshold, how many of these scores would be called positive."""
-    below = np.searchsorted(np.sort(scores), thresholds)  # its place among the sorted scores
+    below = np.searchsorted(np.sort(scores), thresholds)  # how many are strictly below each
     return len(scores) - below
 
 
@@ -90,6 +90,7 @@ def roc_curve(y_true: ArrayLike, y_score: ArrayLike, *, positive: object = 1) ->
     is_positive, scores = as_ranked(y_true, y_score, positive)
     thresholds, tp, fp = sweep(is_positive, scores)
     # The curve starts at a threshold of infinity, where nothing is called positive.
+    # Each count is divided by the number of examples in its class.
     fpr = np.append(0, fp) / class_size(~is_positive, "negative")
     tpr = np.append(0, tp) / class_size(is_positive, "positive")
     return ROCCurve(fpr, tpr, np.append(np.inf, thresholds))

@@ -1,9 +1,15 @@
 """Least squares and ridge regression.
 
-The weights solve (ΦᵀΦ + λI) w = Φᵀy. Forming ΦᵀΦ would lose half the digits, so we use the singular
-value decomposition (SVD) instead: Φ = U diag(s) Vᵀ. The rows of Vᵀ are perpendicular directions in
-which w can point, s says how far the data spreads along each, and the columns of U are the
-patterns of predictions that they make. In those directions the equations come apart, one for each.
+The squared error is a bowl over the weights. Along each of the bowl's own axes, ridge takes the
+least-squares weight and keeps the share c / (c + λ) of it, where c is the curvature on that axis.
+
+numpy finds those axes with the singular value decomposition (SVD), Φ = U diag(s) Vᵀ:
+
+- Each row of Vᵀ is an axis, and s² is its curvature c.
+- A step of 1 along an axis moves the predictions by s times that axis's column of U.
+- Those columns are perpendicular and of length 1, so U.T @ y is how much of each y contains.
+
+Solving (ΦᵀΦ + λI) w = Φᵀy would give the same weights, but can magnify rounding errors.
 """
 
 import math
@@ -26,12 +32,14 @@ __all__ = ["LinearRegressor", "RidgePath", "ridge_path"]
 
 
 def ridge_weights(U: Floats, s: Floats, Vt: Floats, y: Floats, lam: Floats) -> Floats:
-    """Minimise ‖y - Φw‖² + λ‖w‖². Least squares would divide by s, and λ guards a small s."""
-    return (s / (s**2 + lam) * (U.T @ y)) @ Vt
+    """Minimise ‖y - Φw‖² + λ‖w‖²."""
+    along_axes = (U.T @ y) * s / (s**2 + lam)  # least squares, (U.T @ y) / s, times c / (c + λ)
+    return along_axes @ Vt  # from the bowl's axes back to weights
 
 
 def ridge_leverages(U: Floats, s: Floats, lam: Floats) -> Floats:
-    """How far each row's prediction moves if its own target moves by 1."""
+    """How far each row's prediction moves if its own target moves by 1. Only `loo_mse` needs it."""
+    # The move enters axis j by U[n, j], is shrunk by c / (c + λ), and comes back by U[n, j].
     return (s**2 / (s**2 + lam)) @ (U**2).T
 
 
@@ -46,8 +54,8 @@ def fit_ridge(Phi: Floats, y: Floats, lams: Floats, intercept: bool) -> tuple[Fl
     lam = lams[:, None]  # as a column, so that one line serves every penalty
     w = ridge_weights(U, s, Vt, y - y_mean, lam)
     w0 = y_mean - w @ Phi_mean
-    on_the_mean = 1 / len(y) if intercept else 0.0  # each target also moves y_mean
-    return np.column_stack([w0, w]), ridge_leverages(U, s, lam) + on_the_mean
+    leverages = ridge_leverages(U, s, lam) + (1 / len(y) if intercept else 0)  # y_mean moves too
+    return np.column_stack([w0, w]), leverages
 
 
 @dataclass(eq=False)

@@ -1,7 +1,8 @@
 """Logistic regression, by Newton's method.
 
-The model says that P(y = 1 | x) is the sigmoid of the logit wᵀφ(x). The cost of the weights is
--Σ ln P(yₙ | xₙ) + λ‖w‖². No formula gives its minimum, so we walk there.
+The weights give each row a number z = wᵀφ(x), called its logit. The sigmoid turns that into p, the
+probability that y = 1. The cost is the log loss, -Σ ln P(yₙ | xₙ), plus λ‖w‖². No formula gives its
+minimum, so we walk there.
 """
 
 from dataclasses import KW_ONLY, dataclass
@@ -25,24 +26,27 @@ def sigmoid(z: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-z)))
 
 
-def newton_step(Phi: Floats, y: Floats, w: Floats, penalty: Floats) -> Floats:
+def newton_step(Phi: Floats, y: Floats, w: Floats, lams: Floats) -> Floats:
     """Take the cost to be a bowl, with the slope and curvature that it has at w. Go to its bottom.
 
     With one weight that is w - slope / curvature. With several, dividing means solving equations.
+    `lams` has a penalty for each weight.
     """
     p = sigmoid(Phi @ w)
-    gradient = Phi.T @ (p - y) + 2 * penalty @ w
-    curvature = (Phi.T * p * (1 - p)) @ Phi + 2 * penalty  # the sigmoid's slope is p (1 - p)
+    # As a row's z changes, its log loss has slope p - y, and that slope has slope p (1 - p).
+    gradient = Phi.T @ (p - y) + 2 * lams * w
+    # curvature[i, j] says how fast gradient[i] changes with w[j].
+    curvature = Phi.T @ (Phi * (p * (1 - p))[:, None]) + 2 * np.diag(lams)
     return np.asarray(w - np.linalg.solve(curvature, gradient))
 
 
 def fit_logistic(Phi: Floats, y: Floats, lam: float) -> Floats | None:
-    """Step from w = 0 until the logits stop moving. None if they will not. Phi starts with 1s."""
+    """Step from w = 0 until the logits stop moving, or give up. Column 0 of Phi is all ones."""
     w = np.zeros(Phi.shape[1])
-    penalty = lam * np.eye(len(w))
-    penalty[0, 0] = 0  # the intercept is spared
+    lams = np.full(len(w), lam)
+    lams[0] = 0  # the intercept is spared
     for _ in range(25):
-        before, w = w, newton_step(Phi, y, w, penalty)
+        before, w = w, newton_step(Phi, y, w, lams)
         if np.abs(Phi @ (w - before)).max() < 1e-8:
             return w
     return None

@@ -21,7 +21,8 @@ class NaiveBayes(Classifier):
 
     No :math:`\sigma^2_{cd}` falls below ``variance_floor`` times the feature's variance over all
     classes, so units do not matter. A higher floor is a simpler model. A feature that never varies
-    is ignored.
+    is ignored. With columns of 0s and 1s, raise the floor to about 0.1: a category that one class
+    lacks would otherwise outweigh every other feature.
 
     >>> NaiveBayes().fit([1, 3, 5, 7], ["low", "low", "high", "high"]).predict([2, 4.5]).tolist()
     ['low', 'high']

@@ -19,7 +19,7 @@ __all__ = ["KNNClassifier", "KNNRegressor"]
 
 def nearest_targets(X: Floats, y: Labels, queries: Floats, k: int) -> Labels:
     """A row for each query: the targets of its k nearest rows of X, the nearest first."""
-    _, nearest = nearest_neighbours(X, queries, k)
+    _, nearest = nearest_neighbours(X, queries, k)  # `k_nearest`, after checking the input
     return y[nearest]
 
 

@@ -21,5 +21,5 @@ def slope_and_curvature(Phi: Floats, Y: Floats, P: Floats) -> tuple[Floats, Floa
     curvature = -weighted.T @ weighted  # between two classes, -p p′: what one gains, another loses
     for c, p in enumerate(P.T):
         own = slice(c * Phi.shape[1], (c + 1) * Phi.shape[1])
-        curvature[own, own] = (Phi.T * p * (1 - p)) @ Phi  # within a class, as in `newton_step`
+        curvature[own, own] = Phi.T @ (Phi * (p * (1 - p))[:, None])  # as in `newton_step`
     return gradient, curvature

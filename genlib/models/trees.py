@@ -1,7 +1,8 @@
 """Decision trees: cut the inputs into boxes, and predict the mean target in each.
 
-The targets Y have one column for regression, or a column of 0s and 1s for each class. The squared
-error of such columns is the Gini impurity, so one rule serves both.
+The targets Y have one column for regression, or a column of 0s and 1s for each class. Such columns
+have no squared error in a box that holds one class, so one rule serves both. Their squared error
+for each row is known as the Gini impurity.
 
 Box 1 holds every row. Cutting box b makes box 2b on the left, and box 2b + 1 on the right.
 """
@@ -36,7 +37,7 @@ def gains(x: Floats, Y: Floats) -> Floats:
     n_right = len(Y) - n_left
     sum_left = np.cumsum(Y, axis=0)[:-1]
     mean_left, mean_right = sum_left / n_left, (Y.sum(axis=0) - sum_left) / n_right
-    # Two means in place of one gain most when they are far apart and both sides are large.
+    # With its own mean, each side gains n × (its mean - the box's mean)². The two add up to this.
     gain = np.sum(n_left * n_right / len(Y) * (mean_left - mean_right) ** 2, axis=1)
     return np.where(x[:-1] < x[1:], gain, -np.inf)  # no threshold can part equal values
 
@@ -46,9 +47,10 @@ def best_cut(X: Floats, Y: Floats) -> tuple[float, int, float]:
     Y = Y - Y[0]  # a shift changes no gain, and smaller numbers round less
     orders = np.argsort(X.T, axis=1)  # for each feature, the rows from its lowest value up
     table = np.array([gains(x[order], Y[order]) for x, order in zip(X.T, orders, strict=True)])
-    feature, after = divmod(first_largest(table, scale=np.max(Y**2)), len(Y) - 1)
-    low, high = X[orders[feature, after : after + 2], feature]
-    return table[feature, after], feature, midway(low, high)
+    # table[f, i] is the gain from cutting feature f after its sorted row i.
+    feature, i = first_largest(table, scale=np.max(Y**2))  # gains that differ by rounding tie
+    low, high = np.sort(X[:, feature])[i : i + 2]  # the values on either side of the cut
+    return table[feature, i], feature, midway(low, high)
 
 
 def apply_cut(cut: Cut, X: Floats, boxes: dict[int, Indices]) -> None:
@@ -59,9 +61,13 @@ def apply_cut(cut: Cut, X: Floats, boxes: dict[int, Indices]) -> None:
 
 
 def grow(X: Floats, Y: Floats, max_leaves: int) -> list[Cut]:
-    """Keep making whichever cut gains most. Return the cuts in the order that they were made."""
+    """Keep making whichever cut gains most. Return the cuts in the order that they were made.
+
+    Each new box offers its best cut, which waits in a heap: a list that can quickly hand back its
+    least item. So gains are negated, and rounded so that a tie goes to the lower-numbered box.
+    """
     boxes, new_boxes = {1: np.arange(len(X))}, [1]
-    offers: list[tuple[float, Cut]] = []  # a heap hands back its least item, so gains are negated
+    offers: list[tuple[float, Cut]] = []
     cuts: list[Cut] = []
     while len(boxes) < max_leaves:
         for box in new_boxes:
