@@ -7,7 +7,7 @@ from genlib._types import Floats
 
 def first_largest(values: Floats, scale: float) -> tuple[int, int]:
     """The row and column of the first largest value. Values tie to ten digits of `scale`."""
-    return divmod(int(np.argmax(values >= values.max() - 1e-10 * scale)), values.shape[1])
+    return divmod(int(np.argmax(values >= values.max() - 1e-10 * scale)), len(values.T))
 
 
 def rounded(value: float) -> float:
