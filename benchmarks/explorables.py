@@ -45,24 +45,24 @@ TIME_MOVES = """async figure => {
 }"""
 
 
-# Moves a knob that is being held to and fro, 120 times. Only the moves that redraw are counted.
+# Moves a knob that is being held to and fro, 300 times. Only the moves that redraw are counted.
 TIME_DRAG = """async knob => {
-    const figure = knob.closest("figure");
+    const settings = () => JSON.stringify(knob.closest("figure").explorable.states.settings());
     const {x, y, width, height} = knob.getBoundingClientRect();
     const channel = new MessageChannel();
-    const watcher = new MutationObserver(() => {});
-    const changes = {attributes: true, childList: true, subtree: true};
-    watcher.observe(figure.querySelector(".gl-panels"), changes);
     const times = [];
-    for (let n = 0; n < 120; n++) {
+    for (let n = 0; n < 300; n++) {
         const by = 110 * Math.sin(n / 4);
         const place = {clientX: x + width / 2 + by, clientY: y + height / 2 + by, pointerId: 1};
+        const [before, move] = [settings(), new PointerEvent("pointermove", place)];
+        const painted = new Promise(done => channel.port1.onmessage = done);
         await new Promise(requestAnimationFrame);
         const start = performance.now();
-        knob.dispatchEvent(new PointerEvent("pointermove", place));
-        const redrawn = watcher.takeRecords().length > 0;
-        await new Promise(done => { channel.port1.onmessage = done; channel.port2.postMessage(0) });
-        if (redrawn) times.push(performance.now() - start);
+        knob.dispatchEvent(move);
+        channel.port2.postMessage(0);
+        await painted;
+        const time = performance.now() - start;
+        if (settings() !== before) times.push(time);
     }
     return times;
 }"""

@@ -144,6 +144,11 @@ def test_calibration_is_by_group():
     assert errors(model, y=ill, loss=gl.log_loss).mean() < 0.9 < 1.2 < careless
 
 
+class Reversing(TransformedTargetRegressor):
+    def fit(self, X, y):
+        return super().fit(X[::-1], y[::-1])
+
+
 class OwnSplits(Ridge):
     cv = 3
 
@@ -154,7 +159,7 @@ class OwnSplits(Ridge):
         (search(Ridge(), KFold(3)), "GridSearchCV.*GroupKFold"),
         (search(tuned(Ridge()), 3), "TunedModel.*Nest it"),
         (BaggingRegressor(tuned(Ridge()), 2, random_state=0), "TunedModel.*Nest it"),
-        (BaggingRegressor(tuned(Ridge()), 2, bootstrap=False, random_state=0), "Nest it"),
+        (Reversing(tuned(Ridge())), "Nest it"),
         (HistGradientBoostingRegressor(max_iter=2, early_stopping=True), "early stopping"),
         (make_pipeline(OwnSplits()), "OwnSplits"),
     ],

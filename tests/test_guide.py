@@ -17,6 +17,6 @@ def test_the_examples_run(page, defines):
 
 def test_leaving_out_the_groups_flatters_the_students_model():
     (table, _), (analysis, _) = FENCE.findall((BOOK / "guide/students.md").read_text("utf-8"))
-    honest = printed(table + analysis, {})
-    careless = printed(table + re.sub(r", groups=patient(\[\w+\])?", "", analysis), {})
+    honest = printed(f"{table}\n{analysis}", {})
+    careless = printed(re.sub(r", groups=patient(\[\w+\])?", "", f"{table}\n{analysis}"), {})
     assert float(careless.split()[0]) < float(honest.split()[0]) / 2

@@ -38,14 +38,25 @@
     update();
   }
 
-  // Each frame of a drag would otherwise go through the whole page.
+  // Each frame of a drag would otherwise go through the whole page, so what is off the screen rests.
   function setAsideDuringDrags() {
     addEventListener("pointerdown", ({ target }) => {
-      if (!target.matches(".gl-held")) return;
-      const boxes = all("main > section > section").map((section) => [section, section.getBoundingClientRect()]);
-      const away = boxes.filter(([, { top, bottom }]) => bottom < 0 || top > innerHeight);
-      for (const [section, { height }] of away) section.style.cssText = `height: ${height}px; content-visibility: auto`;
-      target.addEventListener("lostpointercapture", () => away.forEach(([section]) => section.removeAttribute("style")), { once: true });
+      if (!target.matches(".gl-held") || target.closest(".gl-full")) return;
+      const figure = target.closest(".explorable");
+      const others = [];
+      for (let node = figure; !node.matches("main"); node = node.parentNode) others.push(...node.parentNode.children);
+      const away = others.map((element) => [element, element.getBoundingClientRect()])
+        .filter(([, { top, bottom, height }]) => height && (bottom < 0 || top > innerHeight));
+      const rest = (on) => {
+        const { top } = figure.getBoundingClientRect();
+        for (const [{ style }, { height }] of away) Object.assign(style, { height: on ? `${height}px` : "", contentVisibility: on ? "hidden" : "" });
+        scrollBy(0, figure.getBoundingClientRect().top - top); // margins collapse differently
+      };
+      rest(true);
+      const ended = new AbortController();
+      for (const type of ["lostpointercapture", "wheel", "keydown"]) {
+        addEventListener(type, () => (ended.abort(), rest(false)), { capture: true, passive: true, signal: ended.signal });
+      }
     });
   }
 

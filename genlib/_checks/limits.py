@@ -15,7 +15,7 @@ LIMITS = {  # what is counted: the most allowed, and what to do instead
     "probabilities": (10**8, MANY_LABELS),
     "terms of the curvature": (5 * 10**8, "Use scikit-learn's LogisticRegression."),
     "multiplications": (10**11, "Use larger lams, or kfold."),
-    "rows in all the bags": (10**8, "Use fewer models."),
+    "bagged rows": (10**8, "Use fewer models."),
     "steps": (10**7, "Lower n_steps."),
     "weights along the path": (10**8, "Lower n_steps."),
     "data sets": (10**5, "Lower n_datasets."),

@@ -40,9 +40,10 @@ class BaggedRegressor(Regressor):
         """Fit a fresh copy of the model to each resample, passing on any ``groups``."""
         same_rows(X=X, y=y, groups=groups)
         X, y, group = as_table(X), as_vector(y), None if groups is None else as_groups(groups)
-        limits.at_most("rows in all the bags", as_count(self.n_models, "n_models"), len(y))
+        n_models = as_count(self.n_models, "n_models")
+        limits.at_most("bagged rows", n_models, len(y), of=f" in {n_models:,} bags")
         rng = as_rng(self.random_state, "random_state")
-        bags = rng.integers(0, len(y), (self.n_models, len(y)))
+        bags = rng.integers(0, len(y), (n_models, len(y)))
         self.models_ = [
             fit_copy(self.model, take(X, bag), y[bag], None if group is None else group[bag])
             for bag in bags

@@ -20,8 +20,10 @@ _DEFS = re.compile(r"<defs>(.*?)</defs>", re.S)
 _PLACE = r' x="([^"]+)" y="([^"]+)"'
 _LIKE_POINTS = re.compile(
     rf'<use (?P<shape>href="[^"]+"){_PLACE}(?P<style> style="[^"]*")/>'
-    rf"(?:<use (?P=shape){_PLACE}(?P=style)/>){{3,}}"
+    rf"(?:<use (?P=shape){_PLACE}(?P=style)/>)+"
 )
+_SHAPE = re.compile(r'<path id="([^"]+)"( d="[^"]*")(?: style="([^"]*)")?/>')
+_MARKED = re.compile(r'<use href="#([^"]+)" style="([^"]*)"/></marker>')
 _IMAGE = re.compile(r"<image\b[^>]*/>")
 _FLIP_LIGHTNESS = (
     '<feColorMatrix values="-1 0 0 0 1 0 -1 0 0 1 0 0 -1 0 1 0 0 0 1 0"/>'
@@ -60,6 +62,24 @@ def _tidy(svg: str, digits: int) -> str:
     svg = re.sub(r' transform="rotate\(-?0 [^"]*"', "", svg)
     svg = re.sub(r">\s+<", "><", svg).replace("xlink:href", "href").strip()
     return _LIKE_POINTS.sub(_one_path, svg)
+
+
+def _with_own_shapes(drawn: list[str], shared: str) -> tuple[list[str], str]:
+    """The fragments with each marker's shape inside it, and whatever they still share.
+
+    What is shared then stays the same as points come and go. Changing it redraws the whole panel.
+    """
+    shapes = {name: (route, style) for name, route, style in _SHAPE.findall(shared)}
+
+    def inside(use: re.Match[str]) -> str:
+        if use[1] not in shapes:
+            return use[0]
+        route, style = shapes[use[1]]
+        return f'<path{route} style="{use[2]}; {style}"/></marker>'
+
+    drawn = [_MARKED.sub(inside, part) for part in drawn]
+    used = set(re.findall(r'href="#([^"]+)"', "".join(drawn)))
+    return drawn, _SHAPE.sub(lambda shape: shape[0] if shape[1] in used else "", shared)
 
 
 def _follow_dark_mode(drawn: list[str], salt: str) -> tuple[list[str], str]:
@@ -108,5 +128,7 @@ def fragments(
             drawn.append(take())
         renderer.finalize()
         shared = "".join(_DEFS.findall("".join(drawn) + take()))
-    drawn, flip = _follow_dark_mode([_tidy(_DEFS.sub("", part), digits) for part in drawn], salt)
-    return [*drawn, _tidy(f"<defs>{shared}{flip}</defs>", digits)]
+    drawn = [_tidy(_DEFS.sub("", part), digits) for part in drawn]
+    drawn, shared = _with_own_shapes(drawn, _tidy(shared, digits))
+    drawn, flip = _follow_dark_mode(drawn, salt)
+    return [*drawn, f"<defs>{shared}{flip}</defs>"]

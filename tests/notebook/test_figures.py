@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from genlib.notebook import colours, figure, label
+from genlib.notebook.panels import Panel
 
 X = np.linspace(1, 2, 12)
 DRAWINGS = {
@@ -104,3 +105,14 @@ def test_a_crowd_of_solid_points_is_one_stamp_for_each(marker, stamp):
     assert picture().count(stamp) == 59
     for overlaps_show in {"alpha": 0.5}, {"mec": "blue"}, {"mfc": "none"}:
         assert stamp not in picture(**overlaps_show)
+
+
+def test_what_a_panel_shares_stays_the_same_as_points_come_and_go():
+    def drawn(n):
+        panel = Panel("Some points.", (3, 2))
+        panel.ax.plot([0, 9], [0, 9])
+        panel.ax.plot(range(n), range(n), "^", mfc="none")
+        return panel.draw(panel.data())
+
+    assert len({drawn(n)[-1] for n in (0, 1, 2, 5)}) == 1
+    assert "<marker" in drawn(2)[1] and "href" not in drawn(2)[1]

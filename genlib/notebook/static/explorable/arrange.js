@@ -6,6 +6,7 @@
 const NARROW = 560; // pixels; a wider figure is left to the stylesheet
 const GAP = { across: 10, down: 6 };
 const TEXT = 10.5; // the height of a tick's label, in a panel's own units
+const CROWD = 10000; // characters of one fragment's markup
 const STRETCH = 1.18; // how far text may be enlarged within its picture before labels collide
 
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
@@ -114,13 +115,17 @@ class Arrangement {
     this.turnTo(this.first);
   }
 
-  // For the length of a drag the figure keeps one size, so the browser need not lay out the page.
+  // For the length of a drag the figure and its parts keep their sizes, so the browser need not lay
+  // out the page. A crowd of points gets a layer of its own, which is painted only once.
   freeze() {
-    const { root, caption } = this.figure;
+    const { root, caption, panels } = this.figure;
     if (root.classList.contains("gl-full")) return () => {};
     const spare = Math.max(0, this.tallest().caption - caption.offsetHeight);
-    Object.assign(root.style, { height: `${root.getBoundingClientRect().height + spare}px`, contain: "size layout" });
-    return () => Object.assign(root.style, { height: "", contain: "" });
+    const fixed = (element, more) => [element, { height: `${element.getBoundingClientRect().height + more}px`, contain: "size layout" }];
+    const crowds = panels.flatMap((svg) => [...svg.children]).filter(({ text }) => text.length > CROWD);
+    const changes = [fixed(root, spare), fixed(caption, spare), fixed(this.box, 0), ...crowds.map((slot) => [slot, { willChange: "transform" }])];
+    for (const [{ style }, change] of changes) Object.assign(style, change);
+    return () => changes.forEach(([{ style }, change]) => Object.keys(change).forEach((name) => (style[name] = "")));
   }
 
   turnTo(panel) {
