@@ -67,7 +67,7 @@ def compare():
             np.testing.assert_allclose(answer, expected, 1e-6, work.atol, False, message)
             report(work.name, peer.name, ours, theirs, peer.target)
     ours = import_time("genlib")
-    report("import genlib", "import sklearn", ours, import_time("sklearn"), 8)
+    report("import genlib", "import sklearn", ours, import_time("sklearn"), 5)
     report("import genlib", "four sklearn modules", ours, import_time(SAME_TOOLS), None)
     report("import genlib", "import numpy", ours, import_time("numpy"), None)
 
