@@ -4,6 +4,9 @@
   const systemDark = matchMedia("(prefers-color-scheme: dark)");
   let chosen = null;
   try {
+    // Chromium may cut a page from a disk off from storage, if it asks before the browser has taken
+    // the page in. Reading the cookies waits for that.
+    if (location.protocol === "file:") void document.cookie;
     chosen = localStorage.getItem("theme");
   } catch {
     // Storage is blocked, so a choice lasts for this page only.

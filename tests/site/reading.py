@@ -13,6 +13,14 @@ from tests.plugins.noting import note
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 375, "height": 700}
 
+# Lists each use of the cookies and of storage in `uses`. From a disk the cookies must come first,
+# or a busy Chromium gives about one page in 200 an empty storage that keeps nothing.
+NOTE_USES = """window.uses = [];
+for (const [owner, name] of [[Document.prototype, "cookie"], [window, "localStorage"]]) {
+    const { get } = Object.getOwnPropertyDescriptor(owner, name);
+    Object.defineProperty(owner, name, { get() { uses.push(name); return get.call(this) } });
+}"""
+
 # Whatever the build wrote, so that a new page is tested without being listed. With no build, the
 # one name left lets the `site` fixture say so.
 PAGES = sorted(

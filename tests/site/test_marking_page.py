@@ -17,7 +17,7 @@ from genlib.coursework.marks.entries import Entry, letters
 from genlib.coursework.marks.saved import read_saved
 from genlib.coursework.pages.marking import CHUNK, Task, files, placed
 from genlib.coursework.results import Answer, Part
-from tests.site.reading import open_tab
+from tests.site.reading import NOTE_USES, open_tab
 
 LEAK, CURE, LIMIT = "names the leak", "gives a cure", "states a limit"
 Q1 = Question(
@@ -347,6 +347,11 @@ def test_work_is_kept_when_its_answer_its_points_or_its_question_has_changed(des
     kept = {(entry.subject, entry.mark, entry.out_of) for entry in desk.save()}
     assert kept == {(A, 4, 4), (B, 2, 4)}
     desk.open().shows(done="3 of 4")
+
+
+def test_the_page_waits_for_the_browser_before_it_opens_storage(desk):
+    desk.page.add_init_script(NOTE_USES)
+    assert desk.open().page.evaluate("uses")[:2] == ["cookie", "localStorage"]
 
 
 @pytest.mark.parametrize("trouble", ["refused", "full"])

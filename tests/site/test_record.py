@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from book._tools.browser import visit
 from tests.site.building import built, text, write
-from tests.site.reading import PHONE, open_tab
+from tests.site.reading import NOTE_USES, PHONE, open_tab
 from tests.site.small_book import ask, first_chapter, folder_of, lay_out, question
 
 pytestmark = pytest.mark.site
@@ -172,6 +172,12 @@ def test_two_tabs_keep_each_others_entries_and_their_own_places(page, small_site
     ready(page)
     expect(page.locator(".gl-reason:visible")).to_contain_text(["Low", "High"])
     assert height_of(page, "boxed") == place
+
+
+def test_a_page_from_a_disk_waits_for_the_browser_before_it_opens_storage(page, small_site):
+    page.add_init_script(NOTE_USES)
+    visit(page, small_site + TWO)
+    assert page.evaluate("uses")[:2] == ["cookie", "localStorage"]
 
 
 def test_two_books_on_one_host_share_nothing(page, small_site, tmp_path):

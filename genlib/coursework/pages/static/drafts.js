@@ -12,6 +12,10 @@ const Drafts = (() => {
   const unkept = new Set(); // keys that storage would not take
   let refused = false;
 
+  // Chromium may cut a page from a disk off from storage, if it asks before the browser has taken
+  // the page in. Reading the cookies waits for that.
+  if (location.protocol === "file:") void document.cookie;
+
   const keyOf = (question, label) => PREFIX + JSON.stringify([question, label]);
   const isDraftKey = (key) => key.startsWith(`${PREFIX}[`);
 
