@@ -81,6 +81,14 @@ def {name}(ax, step, sample, shown):
     return f"step {{step}}, sample {{sample}}, {{shown}}"
 
 {name}"""
+LIT = """
+@explorable("Two words, one of them lit.", title="Light", lit=Choice("Lit", ["left", "right"]))
+def restyled(ax, lit):
+    for x, word in [(0.2, "left"), (0.8, "right")]:
+        label(ax, x, 0.5, word, colours.FIT if word == lit else colours.MUTED)
+    return lit
+
+restyled"""
 BEAT = "<!-- show: {} -->\nWords that explain the step, at some length.\n\n$$a^2 + b^2$$\n\n" + (
     "And some more of them. " * 12
 )
@@ -99,4 +107,5 @@ def cells():
             for state in ("step = low", "step = middle; shown = shown", "step = high")
         ),
         text(f"## After\n\n[The front page](index.md)\n\n{FILLER}"),
+        code(LIT, "remove-input"),
     ]

@@ -255,6 +255,16 @@ def test_curves_points_and_labels_glide_while_the_numbers_are_those_of_a_real_st
         assert share == pytest.approx(share[0], abs=0.02) and 0.2 < share[0] < 0.8
 
 
+def test_marks_that_only_exchange_their_colours_stay_where_they_are(opened):
+    page, figure = opened("restyled", reduced_motion="no-preference")
+    stop_the_clock(page)
+    word = figure.locator(".halo text", has_text="right")
+    place, colour = word.bounding_box(), word.get_attribute("style")
+    figure.get_by_role("radio", name="right").click()
+    page.clock.run_for(100)
+    assert word.bounding_box() == place and word.get_attribute("style") != colour
+
+
 def test_nothing_glides_for_a_reader_who_asks_for_less_motion(opened):
     page, figure = opened("stepped", reduced_motion="reduce")
     stop_the_clock(page)
