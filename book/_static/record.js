@@ -87,9 +87,26 @@ window.readerRecord = (() => {
     return true;
   }
 
+  // A tab learns of another's write a moment late, so two that write together can undo each other's
+  // changes. Each tab therefore makes its latest changes again if it finds them undone.
+  const LAG = 2000; // milliseconds
+  const latest = new Set();
+  const textAt = ({ pages }, { page, kind, id }) => JSON.stringify(pages[page]?.[kind]?.[id]);
+
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key !== KEY || newValue === null || !latest.size) return;
+    const { record } = read();
+    const found = JSON.stringify(record);
+    for (const entry of latest) if (textAt(record, entry) === entry.before) put(record, entry);
+    if (JSON.stringify(record) !== found) store(record);
+  });
+
   function change(entries) {
     const { record } = read();
     for (const entry of entries) {
+      entry.before = textAt(record, entry);
+      latest.add(entry);
+      setTimeout(() => latest.delete(entry), LAG);
       put(record, entry);
       unsaved.set(JSON.stringify([entry.page, entry.kind, entry.id]), entry);
     }
@@ -104,7 +121,7 @@ window.readerRecord = (() => {
     },
     set(kind, id, value) {
       const text = JSON.stringify(value);
-      if (text === JSON.stringify(read().record.pages[page]?.[kind]?.[id])) return;
+      if (text === textAt(read().record, { page, kind, id })) return;
       change([{ page, kind, id, value: text && JSON.parse(text) }]);
     },
   });
@@ -130,6 +147,7 @@ window.readerRecord = (() => {
   function clear() {
     if (read().problem !== "blocked") localStorage.removeItem(KEY);
     unsaved.clear();
+    latest.clear();
     [seen, full] = [undefined, false];
     dispatchEvent(new Event("record-changed"));
   }

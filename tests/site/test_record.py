@@ -174,6 +174,20 @@ def test_two_tabs_keep_each_others_entries_and_their_own_places(page, small_site
     assert height_of(page, "boxed") == place
 
 
+def test_a_change_survives_a_tab_that_wrote_before_it_knew_of_it(page):
+    page.evaluate("""() => {
+        const otherTab = document.body.appendChild(document.createElement("iframe")).contentWindow;
+        readerRecord.set("folds", "theirs", false);
+        const key = Object.keys(localStorage).find(key => key !== "theme");
+        const stale = localStorage.getItem(key);
+        readerRecord.set("folds", "ours", true);
+        otherTab.localStorage.setItem(key, stale.replace("false", "true"));
+    }""")
+    page.wait_for_function(f"{STORED}.includes('ours')")
+    folds = json.loads(page.evaluate(STORED))["pages"]["book/one"]["folds"]
+    assert folds == {"theirs": True, "ours": True}
+
+
 def test_a_page_from_a_disk_waits_for_the_browser_before_it_opens_storage(page, small_site):
     page.add_init_script(NOTE_USES)
     visit(page, small_site + TWO)
