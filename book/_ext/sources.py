@@ -44,13 +44,13 @@ def definition(thing: Any) -> Any:
 
 
 def link_signatures(app: Sphinx, doctree: nodes.document) -> None:
+    """Only the library has pages of source, so what an author documents besides gets no link."""
     for signature in doctree.findall(addnodes.desc_signature):
         if signature.get("module") and signature.parent["objtype"] != "attribute":
             name = f"{signature['module']}:{signature['fullname']}"
             code = definition(pkgutil.resolve_name(name))
-            signature += link(
-                "source", app.env.docname, Path(inspect.getfile(code)), code.__qualname__
-            )
+            if code and (file := Path(inspect.getfile(code))).is_relative_to(LIBRARY):
+                signature += link("source", app.env.docname, file, code.__qualname__)
 
 
 def anchors(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[int, str]]:
