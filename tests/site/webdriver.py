@@ -89,6 +89,10 @@ class Window:
         self.send("PerformActions", actions=[{**mouse, "actions": actions}])
 
     def screenshot(self):
+        # WebKit hands over the last frame that it painted, which may be from before a scroll.
+        self.evaluate(
+            "new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))"
+        )
         return pixels(base64.b64decode(self.send("TakeScreenshot", full=False)))
 
     def picture(self, selector):
