@@ -55,22 +55,19 @@ function showPicture(svg, texts, asked) {
   const slots = texts.map(filed(old, (slot) => slot.text));
   const fresh = [...texts.keys()].filter((i) => !slots[i]);
   const motion = fresh.reduce((size, i) => size + texts[i].length, 0) < MOST_GLIDED ? asked : { ms: 0 };
+  const parts = texts.map((text, i) => !slots[i] && takeApart(text));
   const unused = () => old.filter((slot) => !slots.includes(slot));
   if (motion.ms) {
     // A mark that changes only its style stays put, rather than gliding from another of the new style.
     const restyled = filed(unused(), (slot) => takeApart(slot.text).values.join());
-    for (const i of fresh) {
-      const parts = takeApart(texts[i]);
-      if ((slots[i] = restyled(parts.values.join()))) rebuild(slots[i], parts);
-    }
+    for (const i of fresh) if ((slots[i] = restyled(parts[i].values.join()))) rebuild(slots[i], parts[i]);
   }
   const forerunner = filed(unused(), formOf);
   for (const i of fresh.filter((i) => !slots[i])) {
-    const parts = takeApart(texts[i]);
-    if ((slots[i] = forerunner(parts.form))) {
-      rewrite(slots[i], parts, motion);
+    if ((slots[i] = forerunner(parts[i].form))) {
+      rewrite(slots[i], parts[i], motion);
     } else {
-      slots[i] = rebuild(document.createElementNS(svg.namespaceURI, "g"), parts);
+      slots[i] = rebuild(document.createElementNS(svg.namespaceURI, "g"), parts[i]);
       if (motion.fades) slots[i].animate({ opacity: [0, 1] }, motion.ms);
     }
   }
