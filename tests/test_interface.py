@@ -14,7 +14,7 @@ import click
 import pytest
 
 from genlib.coursework.cli import main
-from genlib.notebook import colours
+from genlib.notebook import colours, looks
 
 SNAPSHOT = Path(__file__).with_name("interface.txt")
 PAGE = (Path(__file__).parents[1] / "book/reference/genlib.md").read_text("utf-8")
@@ -27,6 +27,7 @@ PUBLIC = {
 }
 CORE = [name for name in PUBLIC if name.count(".") == 1]
 COLOURS = [name for name in vars(colours) if name.isupper() and name != "ROLES"]
+LOOKS = list(inspect.get_annotations(looks))
 # These only hold what a function has computed, and its docstring has the equation.
 HOLDERS = {"genlib.ValidationCurve", "genlib.LearningCurve"}
 
@@ -68,6 +69,7 @@ def interface():
         if inspect.isclass(thing):
             yield from members(thing)
     yield from (f"genlib.notebook.colours.{name}" for name in sorted(COLOURS))
+    yield from (f"genlib.notebook.looks.{name}" for name in sorted(LOOKS))
     for name, command in sorted(main.commands.items()):
         yield f"genlib {name}"
         for p in command.params:
@@ -84,7 +86,7 @@ def test_the_interface_is_as_promised():
 
 def test_the_reference_page_lists_each_public_name_once():
     assert sorted(name for name, _ in listed()) == sorted(PUBLIC)
-    assert not [name for name in COLOURS if f"`{name}`" not in PAGE]
+    assert not [name for name in COLOURS + LOOKS if f"`{name}`" not in PAGE]
 
 
 def test_each_public_name_has_a_docstring():

@@ -4,7 +4,7 @@ Each is defined once, and displays both in Jupyter and on the static site. Nothi
 machine learning.
 """
 
-from genlib.notebook import colours
+from genlib.notebook import colours, looks
 from genlib.notebook.controls import (
     Choice,
     DrawAgain,
@@ -39,6 +39,7 @@ __all__ = [
     "handle",
     "key",
     "label",
+    "looks",
     "question",
     "ramp",
     "readout",
