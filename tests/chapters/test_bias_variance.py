@@ -65,7 +65,7 @@ def test_the_parallel_worlds_are_as_described(page, prose):
     prose.says("vertical line at x = #", page.X0)
     prose.says("# fits of one method", len(curves))
     prose.says("Their # predictions", len(guesses))
-    prose.says("# parallel worlds\n", len(samples))
+    prose.says("# training sets\n", len(samples))
     prose.says("#-NN", page.methods["1-NN"].k)
 
 
