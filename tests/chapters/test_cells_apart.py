@@ -1,6 +1,7 @@
 """A cell computes or draws, never both."""
 
 import ast
+import re
 import subprocess
 import sys
 
@@ -8,11 +9,12 @@ import nbformat
 import pytest
 
 import genlib
-from tests.chapters.running import BOOK
+from tests.chapters.running import BOOK, CHAPTERS
 
-APART = ["index", "chapters/bias-variance", "chapters/metrics"]
+APART = ["index", *(f"chapters/{name}" for name in CHAPTERS)]
 COMPUTING = {"fit", "predict", "predict_proba", "sample", "random", "linalg", "polyfit"}
 COMPUTING |= set(genlib.__all__)
+LISTING = re.compile(r"\bsource\([\w\s.,]*\)")  # shows a function, and does not run it
 NO_DRAWING = "import sys; sys.modules['matplotlib'] = sys.modules['genlib.notebook'] = None\n"
 
 
@@ -43,7 +45,7 @@ def sorted_cells(sources):
 
 
 def computes(source):
-    nodes = list(ast.walk(ast.parse(source)))
+    nodes = list(ast.walk(ast.parse(LISTING.sub("None", source))))
     names = {node.id for node in nodes if isinstance(node, ast.Name)} & set(genlib.__all__)
     return names | {node.attr for node in nodes if isinstance(node, ast.Attribute)} & COMPUTING
 
