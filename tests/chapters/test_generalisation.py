@@ -28,8 +28,24 @@ def test_the_data_and_the_ingredients(page, prose):
     miss, hit = error_rate([0], [1]), error_rate([0], [0])
     prose.says("# for a wrong answer and # for a right", miss, hit)
     prose.says("comes up # with probability", miss)
-    prose.cites("takes three ingredients")
+    prose.cites("took three ingredients")
     prose.cites(r"a factor of $\tfrac12$")
+
+
+def test_the_rival_misses_no_point_and_says_when_it_leaves_the_chart(page, prose):
+    rival = page.experiment(len(page.y_train), Sine().noise)[2][-1]
+    prose.says("# points that rise, fall", len(page.y_train))
+    assert np.interp(page.X_train, page.GRID, rival) == approx(page.y_train, abs=1e-6)
+    assert "off the chart" in page.draw_your_curve.caption(shown=True)
+    assert "off the chart" not in page.place_your_bet.caption(degree=3)
+
+
+def test_tilting_by_hand_finds_the_least_squares_line(page, prose):
+    w0, w1 = page.fits[prose.given("Our line is a polynomial of degree $M = #$")].weights_
+    best = min(page.COSTS, key=page.COSTS.get)
+    assert (page.W0, best) == approx((w0, w1), abs=0.05)
+    assert "No other slope" in page.train_by_hand.caption(slope=best)
+    assert (np.diff(list(page.COSTS.values()), 2) > 0).all()
 
 
 def test_the_highest_degree_passes_through_every_point(page, prose):
@@ -37,13 +53,13 @@ def test_the_highest_degree_passes_through_every_point(page, prose):
     *_, train, _ = page.experiment(n, Sine().noise)
     [exact] = np.flatnonzero(np.less(train, 1e-6))
     assert (np.diff(train) < 0).all()
-    prose.says("Move the degree from # to #", degrees[0], degrees[-1])
+    prose.says("Drag the degree from # to #", degrees[0], degrees[-1])
     prose.says("At degree # it passes through all #", exact, n)
     prose.says("is zero at degree #", exact)
     prose.says("Degree #, because its training error is zero", exact)
     prose.says("Degree # is perfect", exact)
     prose.says("noise in these # points", n)
-    prose.says("with # weights for # points", len(page.fits[exact].weights_), n)
+    prose.says("With # weights for # points", len(page.fits[exact].weights_), n)
 
 
 def test_the_cubic_wins_the_bet(page, prose, code):
@@ -74,6 +90,7 @@ def test_the_strain_shows_in_the_weights(page, prose):
     prose.says("To thread # points", len(page.y_train))
     prose.says("within about # of zero", abs(page.y_train).max())
     weights = page.fits[prose.given("degree # uses weights of up to a million")].weights_
+    prose.says("straining its weights to a million")
     assert abs(weights).max() == approx(1e6, rel=0.1)
     assert (np.diff(np.sign(weights[1:])) != 0).all()
 
@@ -84,13 +101,22 @@ def test_data_rescues_the_overfitter_and_not_the_line(page, prose):
     line, supple = min(page.fits), max(page.fits)
     prose.says("set the degree to #", supple)
     prose.says("to rescue degree #", supple)
-    prose.says("the same for degree #", line)
+    prose.says("With # points, degree # is tamed", most, supple)
+    prose.says("the same # weights cannot", supple + 1)
+    prose.says("# bets, settled", len(page.fits))
+    prose.says("degree = #; n = # --> The line does badly", line, few)
+    prose.says("degree = # --> Degree # is perfect", supple, supple)
+    prose.says("degree = # --> The cubic wins", sorted(page.fits)[1])
+    prose.says("degree = #; n = # --> With", supple, most)
+    prose.says("degree = # --> Back to the line", line)
+    assert page.three_bets.controls["degree"].values == list(page.fits)
 
     def error(degree, n, noise):
         return page.experiment(n, noise)[-1][degree]
 
     assert error(supple, few, quiet) < error(supple, few, noisy) / 2
     assert error(supple, more, noisy) < 0.4
+    assert error(supple, most, noisy) < 1.1 * noisy
     assert error(line, most, noisy) > 0.5
 
 
@@ -118,8 +144,20 @@ def test_test_errors_centre_on_the_truth(page, prose):
     seen_before = rmse(page.y_test, page.fits[3].predict(page.X_test))
     prose.says("# is the square of the # that", seen_before**2, seen_before)
     prose.says("The training error, #, is", page.train_error)
-    prose.says("The training error is a quarter of it")
+    prose.says("the training error is a quarter of it")
     assert page.train_error / truth == approx(1 / 4, abs=0.01)
+
+
+def test_the_pile_stays_on_its_chart_and_above_the_training_error(page, prose):
+    size = len(page.losses) / len(page.test_errors)
+    prose.says(
+        "Draw # fresh points and average its squared misses. Then draw another #", size, size
+    )
+    pile = page.test_errors[: page.errors_pile_up.controls["sets"].values[-1]]
+    assert page.train_error < pile.min() and pile.max() < 0.4
+    assert np.bincount((pile // 0.02).astype(int)).max() < 13
+    assert pile.mean() == approx(page.true_error, abs=2 * pile.std() / np.sqrt(len(pile)))
+    assert page.test_errors.max() < 0.5
 
 
 def test_test_errors_have_the_derived_spread(page, prose):
@@ -135,8 +173,10 @@ def test_test_errors_have_the_derived_spread(page, prose):
 
 def test_the_interval_covers_the_truth_as_often_as_promised(page, prose):
     losses = ((page.y_all - page.fits[3].predict(page.X_all)) ** 2).reshape(-1, 500)
-    z = prose.given(r"\pm #\,\mathrm{SE}$ contains")
+    z = prose.given(r"\pm #\,\mathrm{SE}$ then contains")
     prose.says(r"give or take $#\operatorname{SD}", z)
+    prose.says("bands reach # SE", z)
+    prose.says("why # standard errors either side", z)
     reach = z * losses.std(axis=1) / np.sqrt(500)
     covered = np.mean(abs(losses.mean(axis=1) - page.true_error) < reach)
     prose.says("about #% of the time", about(covered, 0.025))
@@ -150,8 +190,8 @@ def test_how_often_the_worse_classifier_wins(page, prose, code):
     assert code.is_right("times in 10")
     prose.says("the #-point difference", 100 * (rates[1] - rates[0]))
     for rate in rates:
-        prose.says("Each is about # points", 100 * standard_error(rate, n))
-        prose.says("error of about # points, which", 100 * standard_error(rate, n))
+        prose.says("It is typically about # points", 100 * standard_error(rate, n))
+        prose.says("the truth by about # points, which", 100 * standard_error(rate, n))
 
     caption = page.test_set_size.caption()
     assert caption == page.test_set_size.caption(n_test=n, rate_b=rates[1])
@@ -163,16 +203,25 @@ def test_how_often_the_worse_classifier_wins(page, prose, code):
     prose.says("takes over a # cases each", over(enough, 600))
 
 
-def test_fourfold_cases_halve_the_band(page, prose, code):
+def test_fourfold_cases_halve_the_band(page, prose):
     controls = page.test_set_size.controls
     sizes = prose.given("Go from # cases to #, and then to #. Each fourfold increase only halves")
     assert set(sizes) <= set(controls["n_test"].values)
     captions = [page.test_set_size.caption(n_test=n) for n in sizes]
     se = np.array([re.search(r"= (\S+) percentage", caption)[1] for caption in captions], float)
     assert se[1:] == approx(se[:-1] / 2, abs=0.06)
-    prose.says("B's true error is #%", min(controls["rate_b"].values))
-    prose.says("over # test sets each", code.read("scores[:#, i]"))
-    prose.says("# attempts to measure", code.read("scores[:#, i]"))
+    prose.says("B's true error to #%", min(controls["rate_b"].values))
+    prose.says("over # test sets each", page.LUCK.shape[1])
+    prose.says("# attempts to measure", page.LUCK.shape[1])
+
+
+def test_every_state_of_the_two_classifiers_is_binomial_and_on_the_chart(page, code):
+    controls, edge = page.test_set_size.controls, code.read("xlim=(-3, #), ylim=(-0.85")
+    for n in controls["n_test"].values:
+        for rate in controls["rate_b"].values:
+            measured, upsets = page.measure(n, (0.1, rate))
+            assert upsets == approx(chance_of_upset(n, 0.1, rate), abs=1e-9)
+            assert 100 * measured.max() < edge
 
 
 def test_the_memoriser_learns_nothing_about_california(page, prose):
@@ -183,22 +232,41 @@ def test_the_memoriser_learns_nothing_about_california(page, prose):
     assert len(test) == len(y) / 5
     assert rmse(y[train], page.look_up(X[train])) == 0
     memoriser = 1000 * rmse(y[test], page.look_up(X[test]))
-    prose.says("it misses by ¤#, because", about(memoriser, 1000))
+    prose.says("districts it misses by ¤#.", about(memoriser, 1000))
     prose.says("With # weights and # training rows", len(page.linear.weights_), len(train))
 
 
 def test_the_linear_model_shows_no_gap(page, prose):
-    prose.says("misses by about ¤# on both", about(1000 * page.fresh, 1000))
-    assert page.seen == approx(page.fresh, abs=1)
+    seen, fresh = page.typical_miss["Linear model"]
+    prose.says("misses by about ¤# on both", about(1000 * fresh, 1000))
+    assert seen == approx(fresh, abs=1)
     prose.says("with # test districts", len(page.test))
-    prose.says("training error of # lies inside", page.seen)
-    assert page.low < page.seen < page.high
+    prose.says("the interval runs from # to #", *page.intervals[0][::2])
+    assert all(low < seen < high for low, _, high in page.intervals)
+
+
+def test_one_district_gives_most_of_the_variance(page, prose):
+    losses, guesses = page.test_losses, page.predicted["Linear model"]
+    squares = (losses - losses.mean()) ** 2
+    prose.says("gives #% of the losses' variance", squares[-1] / squares.sum())
+    prose.says("more than # times the next", over(losses[-1] / losses[-2], 1))
+    worst = page.test[abs(page.y - guesses)[page.test].argmax()]
+    prose.says("averages # rooms a household", page.homes.column("rooms")[worst])
+    prose.says("at # times its value", guesses[worst] / page.y[worst])
+    prose.says("Without it the interval is # to #", *page.intervals[1][::2])
+    assert np.ptp(page.intervals[0]) > 1.5 * np.ptp(page.intervals[1])
 
 
 def test_the_move_south_breaks_the_promise(page, prose):
-    prose.says("RMSE is # thousand dollars on the northern", page.promised)
-    prose.says("and # thousand in the south", page.delivered)
-    prose.says("in use is #% higher", page.delivered / page.promised - 1)
+    border = page.tested_and_used.controls["border"]
+    (*_, in_use), (promised, delivered) = page.move_south(border.values[border.start])
+    assert np.array_equal(in_use, page.south)
+    prose.says("RMSE is # thousand dollars on the northern", promised)
+    prose.says("and # thousand in the south", delivered)
+    prose.says("in use is #% higher", delivered / promised - 1)
+    _, (plunged, still) = page.move_south(prose.given("the border up to #°"))
+    assert plunged < 0.7 * promised and still == approx(delivered, abs=1)
+    assert all(np.diff(page.move_south(each)[1]) > 0 for each in border.values)
 
 
 def test_the_questions_about_choosing_a_test_set(prose, code):
@@ -235,7 +303,7 @@ def test_how_big_a_test_set(prose):
     rate = prose.given("get about #% of cases wrong")
     reach = prose.given("plus or minus # percentage point") / 100
     z = prose.given(r"We need $#\sqrt")
-    prose.says(r"\pm #\,\mathrm{SE}$ contains", z)
+    prose.says(r"\pm #\,\mathrm{SE}$ then contains", z)
     n = rate * (1 - rate) * (z / reach) ** 2
     assert z * standard_error(rate, n) == approx(reach)
     prose.says(r"\sqrt{# \times # / N_\text{test}} = #$", rate, 1 - rate, reach)
@@ -275,10 +343,14 @@ def test_the_better_degree_usually_depends_on_the_amount_of_data(page, prose):
     assert usually(lambda seed: error(supple, many, seed) < error(cubic, many, seed))
 
 
-def test_the_journey_north_lowers_the_error(page, prose, code):
+def test_the_journey_north_more_often_lowers_the_error(page, prose, code):
+    _, (promised, _) = page.move_south(code.read("north, south = np.flatnonzero(latitude >= #)"))
+    falls, splits = code.read("lower in use in # of # splits")
+    prose.says("Try # different splits", splits)
+    prose.says("it falls in # of the #", falls, splits)
     at_home, away = code.read("test set in the south # in use in the north #")
-    prose.says("scored # there, against this one's # at home", page.promised, at_home)
-    assert page.promised < away < at_home
+    prose.says("was #, against this one's # at home", promised, at_home)
+    assert promised < away < at_home
 
 
 def test_the_claimed_gain_is_within_a_standard_error(prose):
