@@ -6,12 +6,12 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 
 from genlib import LinearRegressor, kfold, rmse
-from tests.chapters.probing import offered
+from tests.chapters.probing import caption_at, offered
 from tests.chapters.prose import about
 from tests.chapters.running import usually
 
 # The inverse-Wishart form of Hastie, Montanari, Rosset and Tibshirani (2022), Theorem 1,
-# for N = 40, r² = 5 and σ² = 1.
+# for N = 40, ‖w‖² = 5 and σ² = 1.
 EXCESS = {10: 0.344828, 20: 1.052632, 30: 3.333333, 50: 5.444444, 80: 3.525641, 200: 4.251572}
 
 
@@ -22,11 +22,17 @@ def errors_by_size(page):
     return dict(zip(page.SIZES, errors, strict=True))
 
 
-def test_the_first_fits_to_the_sine_wave(page, prose, code):
+def test_the_first_fits_to_the_sine_wave(page, prose):
     N, errors = len(page.X_train), errors_by_size(page)
     prose.says("$N = #$ noisy points", N)
-    tried = code.read("for p in (#, #, #, #): model")
-    prose.says("# weights are about right", min(tried, key=errors.get))
+    opening = {p: page.small_fit(p) for p in offered(page.up_to_a_perfect_fit, "p")}
+    good = prose.given("# weights are about right")
+    assert opening[good][2] < 0.02 + min(fresh for *_, fresh in opening.values())
+    assert [p for p, (_, seen, _) in opening.items() if seen < 0.005] == [N] == [max(opening)]
+    for p in opening.keys() & errors.keys():  # up to the threshold, fading changes nothing
+        assert opening[p][2] == approx(errors[p], rel=1e-3)
+    assert "off the chart" in caption_at(page.up_to_a_perfect_fit, p=N)
+    prose.cites("In about twenty minutes")
     prose.says("With #, the curve passes through", N)
     assert 10_000 < errors[N] < 100_000
 
@@ -42,14 +48,15 @@ def test_far_past_the_threshold_the_error_falls_back(page, prose, code):
     prose.says("A curve through # points", N)
     prose.says("With # weights it swings", N)
     prose.says("With # it joins", sizes[-1])
-    prose.says("back to $p = #$ and climb to #", sizes[0], N)
+    prose.says("Drag on past #,", N)
     prose.says("with # weights has memorised", sizes[-1])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(8))
 def test_each_sample_peaks_at_the_threshold_and_then_its_weights_shorten(page, prose, seed):
     X, *_, errors, lengths = page.sweep(seed)
     threshold = page.SIZES.index(len(X))
+    assert offered(page.keep_going, "seed") == list(range(8))
     assert np.argmax(errors) == threshold
     prose.says("a peak at # weights", page.SIZES[threshold])
     assert min(errors[:threshold]) < errors[-1] < 0.5
@@ -80,8 +87,57 @@ def test_the_formula_is_the_pseudo_inverse_and_ridge_and_descent_find_it(page, p
     prose.says("with # examples and # weights", *page.Phi.shape)
 
 
+def test_the_triangle_is_right_angled_and_shortest_along_the_row(page, prose):
+    prose.says("features (#, #) and target #, and no intercept. Any", *page.ROW, page.TARGET)
+    prose.says("$# w_1 + # w_2 = #$", *page.ROW, page.TARGET)
+    shortest = page.minimum_norm(page.ROW[None], [page.TARGET])
+    for across in offered(page.perfect_fits, "across"):
+        w = page.SHORTEST + across * page.ACROSS
+        assert page.ROW @ w == approx(page.TARGET)
+        assert w @ w == approx(shortest @ shortest + across**2)
+    assert "(1.20, 1.60)" in caption_at(page.perfect_fits, across=0)
+    square = page.ROW @ page.ROW
+    prose.says(r"\top = #$, so $a = #$", square, page.TARGET / square)
+    prose.says("shortest weights are (#, #)", *shortest)
+
+
+def test_nearly_parallel_rows_amplify_the_noise(page):
+    angles = offered(page.two_bands, "degrees")
+    reach = [np.linalg.norm(page.crossings(angle)[1], axis=1).max() for angle in angles]
+    assert reach == approx(0.2 / np.sin(np.radians(angles) / 2))
+    assert reach[0] > 8 * reach[-1] and reach[0] < 2.6  # the diamond stays on the chart
+
+
+def test_a_spare_row_or_feature_makes_parallel_rows_rare(prose):
+    angle = np.radians(prose.given("within #° of parallel"))
+    square, wide, tall = 2 * angle / np.pi, 1 - np.cos(angle), 3 * (angle / np.pi) ** 2
+    prose.says("of parallel #% of the time", square)
+    prose.says("cuts that to #%", wide)
+    prose.says("all # line up only #%", 3, tall)
+    for shape, chance in ((2, 2), square), ((2, 3), wide), ((3, 2), tall):
+        rows = np.random.default_rng(0).standard_normal((100_000, *shape))
+        rows /= np.linalg.norm(rows, axis=2, keepdims=True)
+        cosines = abs(rows @ rows.transpose(0, 2, 1)).min(axis=(1, 2))
+        assert np.mean(cosines > np.cos(angle)) == approx(chance, rel=0.1)
+
+
+def test_the_smallest_curvature_collapses_at_the_threshold(page):
+    assert min(page.flattest, key=page.flattest.get) == page.N
+    assert 0.002 < page.flattest[page.N] < page.flattest[2 * page.N] / 100
+
+
+def test_the_shadows_average_half_of_the_truth(page):
+    w, fits = page.TRUE_W, np.array(list(page.SHADOWS.values()))
+    for degrees, fit in page.SHADOWS.items():
+        row = page.unit(degrees)[None]
+        assert fit == approx(page.minimum_norm(row, row @ w))
+    assert fits.mean(axis=0) == approx(w / 2)
+    assert np.sum((fits - w / 2) ** 2, axis=1) == approx(w @ w / 4)
+    assert np.sum((fits - w) ** 2, axis=1).mean() == approx(w @ w / 2)
+
+
 def test_four_perfect_fits_to_one_example(page, prose, code):
-    a, b, target = prose.given("features (#, #) and target #")
+    a, b, target = prose.given("training example, with features (#, #) and target #")
     first, second, equal = target / a, target / b, target / (a + b)
     prose.says("(#, 0)\nThis fits, but its squared length is #", first, first**2)
     prose.says("of the row (#, #)", a, b)
@@ -98,7 +154,9 @@ def test_the_finite_sample_curve(page, prose, code):
     prose.says("training set of # rows", page.N)
     prose.says("# random vectors in # dimensions", page.N, page.N)
     prose.says("against # simulated", code.read("excess_error(N, p) for _ in range(#)"))
-    prose.says(r"with $N = #$, $r^2 = #$ and $\sigma^2 = #$", page.N, page.r2, page.sigma2)
+    prose.says(
+        r"$N = #$, $\lVert \mathbf w \rVert^2 = #$ and $\sigma^2 = #$", page.N, page.r2, page.sigma2
+    )
     assert {p: page.formula(page.N, p) for p in EXCESS} == approx(EXCESS, rel=1e-5)
     assert page.simulated == approx(EXCESS, rel=0.05)
     prose.says("both sides of p = #,", np.median(page.ps[page.exact == page.exact.max()]))
@@ -141,7 +199,12 @@ def test_with_ridge_more_data_always_helps(page, prose, code):
     prose.says("a model with # weights", p)
     prose.says("of examples passes #", p)
     prose.says("as $N$ nears #", p)
-    prose.says("p / r^2 = #$", page.sigma2 * p / page.r2)
+    few, more, most = prose.given("from # examples to #, and on to #")
+    assert page.formula(most, p) < page.formula(few, p) < page.formula(more, p)
+    assert f"{page.formula(more, p):.2f}" in caption_at(page.collect_more, n=more)
+    assert "infinite" in caption_at(page.collect_more, n=p)
+    assert max(page.formula(n, p) for n in page.Ns if n != p) < 16  # the top of the chart
+    prose.says(r"p / \lVert \mathbf w \rVert^2 = #$", page.sigma2 * p / page.r2)
     assert lam == page.sigma2 * p / page.r2
     prose.says("With λ = # it falls", lam)
     assert (np.diff(page.ridged) < 0).all()
@@ -156,6 +219,7 @@ def test_the_digit_network_peaks_at_the_threshold(page, prose, code):
     threshold = widths.index(N)
     assert np.argmax(free) == np.argmax(page.norms[:, 0]) == threshold
     prose.says("spikes at # weights", N)
+    assert page.norms.min() > 1 and page.norms.max() < 3e4  # the limits of the chart
     valley = free[:threshold].argmin()
     prose.says("falls to about #%, rises", about(free[valley], 0.05))
     prose.says("about #% at # weights", about(free[threshold], 0.05), N)
@@ -205,7 +269,7 @@ def test_exercise_1_the_weights_share_the_noise(page, prose):
 
 def test_exercise_2_the_bottom_of_the_second_valley(page, prose):
     r2, sigma2, N = page.r2, page.sigma2, page.N
-    prose.says(r"our $r^2 = #$ and $\sigma^2 = #$", r2, sigma2)
+    prose.says(r"our $\lVert \mathbf w \rVert^2 = #$ and $\sigma^2 = #$", r2, sigma2)
     best = minimize_scalar(lambda g: r2 * (1 - 1 / g) + sigma2 / (g - 1), bounds=(1.01, 10)).x
     prose.says("that is #, or about # weights for # examples", best, best * N, N)
     assert min(range(N + 2, 201), key=lambda p: page.formula(N, p)) == approx(best * N, abs=3)
@@ -214,6 +278,7 @@ def test_exercise_2_the_bottom_of_the_second_valley(page, prose):
 
 
 def test_exercise_3_asks_for_what_its_solution_runs(prose, code):
+    prose.cites("`formula(N, p, r2, sigma2)`, where `r2` is")
     prose.says("It has # standard normal", code.read("np.ones(#)"))
     sigma2, N = code.read("noise = # + squares"), code.read("noise + formula(#, p")
     prose.says(r"features, $\sigma^2 = #$ and $N = #$", sigma2, N)
