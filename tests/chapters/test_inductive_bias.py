@@ -1,6 +1,6 @@
 """The numbers and comparisons that the chapter states in words."""
 
-from itertools import product
+from itertools import pairwise, product
 from math import ceil, log
 
 import numpy as np
@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from genlib import LinearRegressor, TreeRegressor, boolean_inputs, consistent_functions
-from tests.chapters.probing import offered, start
+from tests.chapters.probing import caption_at, offered, start
 from tests.chapters.prose import about, fraction, under
 from tests.chapters.running import usually
 
@@ -23,23 +23,32 @@ def level(page, year):
 
 
 def test_the_forecasting_task(page, prose, code, now):
-    assert now == code.read("forecast(name, #)") == np.ceil(page.year[page.past].max())
+    assert now == code.read("past = year < #") == np.ceil(page.year[page.past].max())
     n_models = len(offered(page.six_futures, "name"))
     prose.says("New Year's Day, #. You have # years", now, now - page.year.min())
-    prose.says("and # models that all fit", n_models)
+    prose.says("of # models that all fit", n_models)
     prose.says("will there be in #?", int(page.year.max()))
     prose.says("Same data, # futures", n_models)
-    prose.says("all # kinds of model", n_models)
-    prose.says("the other # are faint", n_models - 1)
-    prose.says("the year at # and go through the # models", now, n_models)
+    prose.says("all # methods", n_models)
+    prose.says("go through the # models", n_models)
+    prose.says("waves until #. # forecasts agree", now, n_models)
     prose.says("Trained until #, which", now)
     prose.says("the next # years", page.year.max() - now)
-    prose.says("Here are all #,", len(page.fits))
-    prose.says("error before # and", now)
+    prose.says("Here are all #, trained until #", len(page.fits), now)
+
+
+def test_the_opening_forecasts_agree_and_then_fan_out(page, now):
+    curves = {name: page.forecast(name, now)[0] for name in page.fits}
+    assert np.ptp([*curves.values()], axis=0)[now > page.DATES].max() < 8
+    later = {name: curve[now < page.DATES] for name, curve in curves.items()}
+    moves = [np.sign(curve[-1] - curve[0]) for curve in later.values()]
+    assert moves == [1, 1, 1, 0, 0, -1]
+    assert abs(later["kNN"][-1] - later["tree"][-1]) < 1  # they share a label
+    assert later["degree 5"][-1] > page.CO2_AXES["ylim"][1]
 
 
 def test_the_models_agree_on_the_past_and_not_on_the_future(page, prose, code, now):
-    before, after = ({name: page.forecast(name, now)[i] for name in page.fits} for i in (1, 2))
+    before, after = ({name: page.errors(name, now)[i] for name in page.fits} for i in (0, 1))
     assert min(before, key=before.get) == "kNN"
     assert sorted(after, key=after.get)[:2] == ["parabola", "line"]
     assert code.right_option("Trained until").startswith("The parabola")
@@ -62,22 +71,39 @@ def test_what_happened(page, prose):
 def test_degree_5_plunges_or_soars_with_the_year_it_stops(page, prose, now):
     degree = page.fits["degree 5"].features[-1].degree
     prose.says("Degree #, which", degree)
-    prose.says("degree # plunges", degree)
-    earlier = prose.given("move Train until to #,")
+    prose.says("choose degree #,", degree)
+    earlier = prose.given("dotted line back to #.")
     assert earlier in offered(page.six_futures, "now")
-    early, late = (page.forecast("degree 5", end)[0].predict([2001.5])[0] for end in (earlier, now))
+    early, late = (page.forecast("degree 5", end)[1] for end in (earlier, now))
     assert early < 200 and late > 700
 
 
 def test_three_forecasts_go_flat_where_their_formulas_say(page, prose, code, now):
     far = code.read("fits[name].predict([#])")
     prose.says("From # onwards", now)
-    prose.says("weeks of #,", int(page.year[page.past][-page.fits["kNN"].k]))
+    prose.says("weeks of #.", int(page.year[page.past][-page.fits["kNN"].k]))
     prose.says("the # flat forecasts", len(page.expected))
     prose.says("about the year #", far)
     prose.says("All # do as their formulas", len(page.expected))
     for name, value in page.expected.items():
         assert page.fits[name].predict([2050, far]) == approx([value, value])
+
+
+def test_far_from_eight_points_each_model_does_as_it_assumes(page, prose):
+    prose.says("just # points", len(page.FEW_X))
+    prose.says("# points rise steadily", len(page.FEW_X))
+    assert (np.diff(page.FEW_Y) > 0).all()
+    for name, x in product(["kNN", "tree"], offered(page.walk_away, "x")):
+        ringed = page.FEW_Y[page.consulted(name, x)]
+        assert page.four[name].predict([x])[0] == approx(ringed.mean())
+        assert f"{ringed.mean():.1f}" in caption_at(page.walk_away, name=name, x=x)
+    assert page.curves["bumps"] == approx(page.baseline + (page.each_bump - page.baseline).sum(1))
+    far = {name: curve[page.LINE >= 10] for name, curve in page.curves.items()}
+    assert np.ptp(far["kNN"]) == np.ptp(far["tree"]) == 0
+    assert far["bumps"] == approx(page.baseline, abs=0.01)
+    assert (np.diff(far["cubic"], 2) < 0).all() and far["cubic"][-1] < far["cubic"][0] - 3
+    assert all(curve.min() > 0 and curve.max() < 8 for curve in page.curves.values())
+    assert min(prose.given("kNN; x = #"), prose.given("cubic; x = #")) > page.FEW_X.max()
 
 
 def test_three_models_of_the_same_cars(page, prose, code):
@@ -93,7 +119,10 @@ def test_what_linear_regression_assumes(page, prose):
     prose.cites("an extra 500 pounds")
     built = page.X_cars[:, 1]
     prose.says("for a # car as for a # one", built.min(), built.max())
-    assert page.rivals["linear"].predict([[8, 1976]])[0] < 0
+    old, new = (page.linear_mpg([2, 2.5, 4, 4.5, 8], when) for when in (built.min(), built.max()))
+    assert old[0] - old[1] == approx(old[2] - old[3]) == approx(new[0] - new[1])
+    assert old[-1] < new[-1] < 0
+    prose.cites("both lines go below zero")
     large, count, small = prose.given("one miss of # is as bad as a # misses of #")
     assert large**2 == count * small**2
 
@@ -124,12 +153,10 @@ def test_the_table_and_the_functions_that_fit_it(page, prose):
     prose.says("which is # when $x_1$ and $x_2$ are both #", *both)
     prose.says("$2^# = #$ possible inputs", n_bits, n_inputs)
     prose.says("a choice of # or # for each", *np.unique(page.survivors))
-    prose.says("$2^# = #$ functions. The candidates", n_inputs, n_functions)
-    prose.says("considers all #", n_functions)
+    prose.says("$2^# = #$ functions. Our method", n_inputs, n_functions)
     prose.says("# rows fix # of the # outputs and leave # free", n_rows, n_rows, n_inputs, n_free)
     prose.says("it holds $2^# = #$", n_free, len(page.survivors))
     prose.says("in all # rows", np.sum(page.X[:, 0] == 1))
-    prose.says("the #-row table", n_rows)
 
 
 def test_with_no_bias_every_unseen_input_is_a_tie(page, prose):
@@ -138,7 +165,6 @@ def test_with_no_bias_every_unseen_input_is_a_tie(page, prose):
     prose.says("the other # it is a dead heat", np.sum(votes == 0.5))
     n_functions, n_bits = len(page.SPACES["any function"]), page.inputs.shape[1]
     prose.says("the # functions of # bits", n_functions, n_bits)
-    prose.says("one of the # functions", n_functions)
     rows = offered(page.cross_out, "n")
     prose.says("raise the rows from # to #", rows[0], rows[-1])
     for n in rows:
@@ -174,11 +200,24 @@ def test_a_bias_learns_faster_and_can_be_wrong(page, prose):
     assert len(page.version_space("one feature", n + 1)) == 0
 
 
+def test_a_longer_list_of_impostors_needs_few_more_rows(page, prose):
+    sizes = offered(page.impostors, "rules")
+    prose.says("a list # times as long", *{int(b / a) for a, b in pairwise(sizes)})
+    runs = np.array([page.lucky_runs(seed) for seed in range(400)])
+    assert (runs[:, 0] == offered(page.impostors, "n")[-1]).all()
+    longest = [runs[:, 1:size].max(axis=1).mean() for size in sizes]
+    for more in np.diff(longest):
+        prose.says("only about # more rows", more)
+    assert np.mean(runs[:, 1:] <= 1) == approx(0.75, abs=0.01)  # "Most impostors fail at once"
+    for seed in offered(page.impostors, "seed"):  # the line can always be raised past them all
+        assert "**0**" in caption_at(page.impostors, n=16, rules=sizes[-1], seed=seed)
+
+
 def test_impostors_fit_as_often_as_the_exact_formula_says(page, prose, code):
     sides, H = code.read("flips = rng.integers(0, #, (n, #))")
     r = 1 - 1 / sides
     prose.says("each row be # coin flips", H)
-    prose.says(r"$H = #$, and all but one are bad, with $r = \tfrac#$", H, fraction(r))
+    prose.says(r"$H = #$, and all but one are bad, with $e = \tfrac#$", H, fraction(r))
     prose.says("one rule from a #", H)
     rng = np.random.default_rng(1)
     share = np.mean([page.bad_rule_fits(12, rng) for _ in range(2000)])
@@ -204,18 +243,27 @@ def test_lists_of_the_same_length_get_the_same_guarantee(prose, code):
 def test_ann_and_bo_disagree_exactly_where_the_first_switch_is_off(page, prose):
     recoded = page.as_bo_sees(page.inputs)
     assert np.array_equal(page.as_bo_sees(recoded), page.inputs)
-    [kept] = (recoded == page.inputs)[:, 1:].all(axis=0).nonzero()[0] + 2
-    prose.says("Both keep $x_#$", kept)
+    assert np.array_equal(page.as_bo_sees(page.rows), page.X)
     x1, x2, _ = page.inputs.T
     bo = page.bo.predict(recoded)
     differ = page.ann.predict(page.inputs) != bo
     assert np.array_equal(differ, x1 == 0)
-    prose.says("on the first # inputs", differ.argmin())
+    assert np.array_equal(page.verdicts["Bo"].repeat(2), bo)  # the third feature plays no part
+    assert np.array_equal(page.verdicts["Ann"].repeat(2), page.ann.predict(page.inputs))
+    his_columns = page.as_bo_sees(page.corners)
+    assert np.array_equal(page.verdicts["Ann"], page.corners[:, 1])
+    assert np.array_equal(page.verdicts["Bo"], his_columns[:, 1])
+    assert np.array_equal(page.verdicts["Ann"], his_columns[:, 0] == his_columns[:, 1])
     assert np.array_equal(bo == prose.given("$y$ is # when two features match"), x1 == x2)
 
 
 def test_seasons_help_and_most_of_the_remaining_error_is_trend(page, prose):
-    prose.says("# weights now beat", len(page.seasonal.weights_))
+    prose.says("# weights now follow", len(page.seasonal.weights_))
+    measured, parabola = (
+        page.ppm[page.recent],
+        page.fits["parabola"].predict(page.year[page.recent]),
+    )
+    assert np.std(measured - page.wave) < np.std(measured - parabola) / 2
     assert page.before.mean < 1 and 4 < page.after < prose.given("its # afterwards")
     Phi = page.Phi[~page.past]
     miss = page.ppm[~page.past] - page.seasonal.predict(Phi)
@@ -271,7 +319,7 @@ def test_exercise_1_a_version_space_by_hand(prose):
 def test_exercise_2_what_a_bias_is_worth(prose):
     D = prose.given("There are # bits. You want")
     risk, r = prose.given("at most #% that a rule with an error of #%")
-    prose.says("Here $r = #$", r)
+    prose.says("Here $e = #$", r)
     prose.says(r"\delta) = \ln # \approx #$", 1 / risk, log(1 / risk))
     choices = prose.given("has # choices for each")
     prose.says(r"$\ln H = # \ln # \approx #$", D, choices, log(choices**D))
