@@ -16,11 +16,30 @@ def test_the_opening_recalls_the_first_chapter(page, prose):
     free, n = page.three.weights[0], len(page.y_train)
     degree, cubic = len(free) - 1, Polynomial(3)
     prose.says("degree # passed through # noisy points", degree, n)
-    prose.says("no bigger than about #,", abs(page.y_train).max())
     prose.says("weights of up to a million")
     assert abs(free).max() == approx(1e6, rel=0.1)
     prose.says("throwing # of the weights away", degree - cubic.degree)
     prose.cites("many powers of ten")
+    prose.says("It is degree # throughout", page.lidded.weights.shape[1] - 1)
+
+
+def test_the_lid_holds_every_weight_and_the_swings_go_first(page):
+    tallest, lids = abs(page.lidded.weights[:, 1:]).max(axis=1), np.array(page.LIDS)
+    assert (0.5 * lids < tallest).all() and (tallest <= lids).all()
+    assert (np.diff(page.lidded_rmse) < 0).all()
+    from_truth = dict(zip(lids, abs(page.lidded_curves - page.TRUE_CURVE).max(axis=1), strict=True))
+    assert from_truth[100] < 0.5 and from_truth[lids[0]] > 1 and from_truth[lids[-1]] > 3
+    for lid, curve in zip(lids, page.lidded_curves, strict=True):
+        announced = "leaves the chart" in page.lid_on_weights.caption(lid=lid)
+        assert announced == (abs(curve).max() > 2.5)
+
+
+def test_only_a_free_intercept_keeps_the_line_on_the_mean(page, prose):
+    prose.says("a line to # points", len(page.y_four))
+    mean = [1, page.X_four.mean()]
+    assert page.lines["free"] @ mean == approx(page.y_four.mean())
+    assert (np.diff(np.array(page.lines["charged"]) @ mean) < 0).all()
+    assert (np.c_[np.ones(4), page.X_four] @ page.lines["charged"][-1] < page.y_four).all()
 
 
 def test_a_wide_range_of_penalties_matches_the_cubic(page, prose, code):
@@ -33,7 +52,7 @@ def test_a_wide_range_of_penalties_matches_the_cubic(page, prose, code):
     prose.says("degree # and # points", degree, len(page.y_train))
     prose.says("sizes of the # weights", degree)
     prose.says("cubic had a test RMSE of #", cubic)
-    assert f"The cubic scored {cubic:.2f}." in page.price_of_weights.caption(reveal=True)
+    assert f"The cubic's was {cubic:.2f}." in page.price_of_weights.caption(reveal=True)
     prose.says("unpenalised degree # had #", degree, free)
     prose.says("How well can degree # do", degree)
     prose.says("No better than #", free)
@@ -69,7 +88,7 @@ def test_the_old_weights_are_unaffordable(page, prose):
 
 
 def test_a_shift_moves_only_the_intercept(page, prose, code):
-    prose.says("try it on # points", len(page.y_four))
+    prose.says("try it on our # points", len(page.y_four))
     prose.says("our # points", len(page.y_four))
     shift = code.read("fit(X_four, y_four + #)")
     prose.says("adding # to every target", shift)
@@ -117,10 +136,18 @@ def test_the_first_bit_of_shrinking_is_almost_free(page, prose):
     for value in w, sigma, c:
         prose.says("all equal to #", about(value, 0.1))
 
+    prose.says("# fitted weights scatter", len(page.free_weights))
+    assert page.free_weights == approx(slopes[: len(page.free_weights)])
+    for lam in page.shrink_one_weight.controls["lam"].values:
+        shrunk = slopes * c / (c + lam)
+        assert page.one_weight_terms(lam) == approx(
+            ((shrunk.mean() - w) ** 2, shrunk.var()), abs=0.01
+        )
+
     def error(lam):
         return np.mean((slopes * c / (c + lam) - w) ** 2)
 
-    share = c / (c + prose.given(r"Look at $\lambda = #$"))
+    share = c / (c + prose.given(r"Drag to $\lambda = #$"))
     prose.says("variance has fallen by #", (1 - share**2) * sigma**2 / c)
     prose.says("risen by only #", ((1 - share) * w) ** 2)
     best = minimize_scalar(error, bounds=(0, 20))
@@ -137,7 +164,7 @@ def test_the_best_penalty_is_noise_over_squared_weight():
 
 
 def test_the_slope_of_the_one_weight_error(prose):
-    factor, power = prose.given(r"$#c \, (\lambda w^2 - \sigma^2) / (c + \lambda)^#$")
+    factor, power = prose.given(r"$#\kappa \, (\lambda w^2 - \sigma^2) / (\kappa + \lambda)^#$")
     w, sigma, c, lam = 2, 3, 5, np.array([0.5, 4])
 
     def error(lam):
@@ -158,8 +185,7 @@ def test_evidence_overrules_the_penalty(page, prose, code):
 
 def test_the_bowls(page, prose):
     round_, stretched, tilted = (np.array(gram) for gram in page.BOWLS.values())
-    prose.says("{diag}(#, #)$", *np.diag(stretched))
-    prose.says("with $c = #$ and $c = #$", *np.diag(stretched))
+    prose.says(r"with $\kappa = #$ and $\kappa = #$", *np.diag(stretched))
     lam = prose.given(r"stretched bowl at $\lambda = #$")
     prose.says("the solution is $(#, #)$", *page.ridge(stretched, lam))
     for gram in round_, stretched:
@@ -168,11 +194,34 @@ def test_the_bowls(page, prose):
     assert max(page.ridge(tilted, each)[0] for each in page.LAMS) > 1.05
 
 
-def test_the_flattest_direction_explains_the_million(page, prose, code):
+def test_the_contours_touch_at_the_solution(page):
+    for gram in map(np.array, page.BOWLS.values()):
+        for lam in page.LAMS:
+            w = page.ridge(gram, lam)
+            nearest = np.hypot(*page.contour(gram, [1, 1], w)).min()
+            assert np.hypot(*w) - 1e-9 <= nearest < np.hypot(*w) + 0.06
+
+
+def test_a_turned_bowl_keeps_the_same_shares_along_its_own_axes(page):
+    for angle in np.radians(page.turn_the_bowl.controls["angle"].values):
+        turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+        gram = turn @ page.STRETCHED @ turn.T
+        solution = np.linalg.solve(gram + np.eye(2), gram @ turn @ [1, 1])
+        assert solution == approx(turn @ page.ridge(page.STRETCHED, 1))
+        assert np.linalg.eigvalsh(gram) == approx([1, 10])
+
+
+def test_the_flattest_direction_explains_the_million(page, prose):
     curvatures, x = page.curvatures, page.X_train
     prose.says("Degree # has a bowl in # dimensions", page.powers.shape[1], len(curvatures))
-    log_lam = code.read("c / (c + np.exp(#))")
-    prose.says(r"each direction when $\ln \lambda = #$", log_lam)
+    prose.says("The # curvatures of degree #", len(curvatures), page.powers.shape[1])
+    prose.says("Degree # has some nearly flat axes", page.powers.shape[1])
+    prose.says("# directions\nTry this", len(curvatures))
+    slider = page.nine_directions.controls["log_lam"]
+    log_lam = slider.values[slider.start]
+    prose.says(r"starting at $\ln \lambda = #$", log_lam)
+    kept = [np.sum(curvatures > np.exp(each)) for each in slider.values]
+    assert (kept[0], kept[-1]) == (len(curvatures), 0) and set(np.diff(kept)) == {0, -1}
     prose.says("Between # and # the high powers", x.min(), x.max())
     prose.says("cancel at all # points", len(x))
     sigma = prose.given("noise of # gives")
@@ -229,6 +278,7 @@ def test_weight_decay_reaches_the_formula_and_sgd_jitters(page, prose):
     prose.says("batches of # row", page.sgd.batch_size)
     prose.says("climbs from # to the ridge solution of #", full.path_[0, 1], slope)
     prose.says("Least squares, at #,", LinearRegressor().fit(X, y).weights_[1])
+    assert page.bottom == approx([page.w0, slope]) and page.sgd.path_[:, 1].max() < page.free_slope
     late = page.sgd.path_[100:, 1]
     assert late.mean() == approx(slope, abs=0.03) and late.std() > 0.01
     with pytest.raises(ValueError, match="diverges"):
@@ -287,7 +337,7 @@ def test_ridge_by_hand(prose):
     prose.says("The means are # and #", x.mean(), y.mean())
     prose.says("centred inputs are $(#, #, #)$", *dx)
     prose.says("centred targets are $(#, #, #)$", *dy)
-    prose.says(r"$c = #$ and $\sum_n x_n y_n = #$", dx @ dx, dx @ dy)
+    prose.says(r"$\kappa = #$ and $\sum_n x_n y_n = #$", dx @ dx, dx @ dy)
 
     w0, w1 = LinearRegressor().fit(x, y).weights_
     prose.says("has slope $#/#$", dx @ dy, dx @ dx)
@@ -303,7 +353,7 @@ def test_ridge_by_hand(prose):
 
 
 def test_where_the_lasso_reaches_zero(page, prose):
-    factor = prose.given(r"reaches zero at $\lambda = # c")
+    factor = prose.given(r"reaches zero at $\lambda = # \kappa")
     limits = factor * np.diag(page.STRETCHED)  # least squares gives (1, 1)
     prose.says("that is # for $w_2$ and # for $w_1$", *limits[::-1])
     for j, lam in enumerate(limits):
