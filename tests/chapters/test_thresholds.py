@@ -4,12 +4,21 @@ from fractions import Fraction
 
 import numpy as np
 from pytest import approx
+from scipy.optimize import minimize_scalar
 from scipy.stats import binomtest
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
 
-from genlib import binary_counts, calibration_curve, pr_curve, roc_curve
-from tests.chapters.probing import caption_at, solution
+from genlib import (
+    LogisticClassifier,
+    Standardise,
+    binary_counts,
+    calibration_curve,
+    pr_curve,
+    roc_curve,
+)
+from tests.chapters.probing import caption_at, offered, solution
 from tests.chapters.prose import about
+from tests.chapters.running import cells
 
 
 def thyroid_counts(page, t):
@@ -22,16 +31,59 @@ def lowest_terms(*shares):
     return [int(part) for fraction in fractions for part in str(fraction).split("/")]
 
 
+def validation_counts(page, t):
+    return binary_counts(page.y[page.train], page.s_val >= t)
+
+
+def drawn(page, draw, *arguments):
+    """The axes on which one of the chapter's helpers has drawn."""
+    ax = page.figure("Scores")[1]
+    draw(ax, *arguments)
+    return ax
+
+
+def solid(ax):
+    """How many positives, and how many negatives, are drawn solid."""
+    marks = [line for line in ax.lines if line.get_marker() in ("^", "o")]
+    return [len(line.get_xdata()) for line in marks if line.get_markerfacecolor() != "none"]
+
+
 def test_a_lower_threshold_finds_most_of_the_missed_patients(page, prose):
-    default = thyroid_counts(page, 0.5)
-    prose.says("missed # of its # ill patients", default.fn, default.positives)
-    lower = thyroid_counts(page, prose.given("At $t = #$ the misses drop"))
+    for counts in thyroid_counts(page, 0.5), validation_counts(page, 0.5):
+        assert counts.fn / counts.positives == approx(1 / 3, abs=0.02)
+    cuts = *prose.given("Move the line from # to #"), prose.given("Now go on to #")
+    default, lower, lowest = (validation_counts(page, t) for t in cuts)
     prose.says("the misses drop from # to #", default.fn, lower.fn)
-    lowest = thyroid_counts(page, prose.given("At # there are none"))
-    assert lowest.fn == 0
-    prose.says("but # well people get a fright", lowest.fp)
+    prose.says("You find # more, and # well people", lowest.tp - lower.tp, lowest.fp)
+    for t in cuts:
+        c = validation_counts(page, t)
+        assert f"Precision = {c.tp} / {c.tp + c.fp}" in caption_at(page.move_the_threshold, t=t)
     prose.cites("there are three questions")
     prose.cites("three separate things")
+
+
+def test_the_solid_patients_are_the_flagged_ones(page):
+    for t in offered(page.move_the_threshold, "t"):
+        c = validation_counts(page, t)
+        assert solid(drawn(page, page.draw_patients, t)) == [c.tp, c.fp]
+
+
+def test_the_test_set_is_untouched_until_the_threshold_is_chosen():
+    code = "\n".join(cell.source for cell in cells("thresholds", "code"))
+    assert code.index("chosen = min(") < code.index("[test]")
+
+
+def test_the_validation_scores_are_held_out(page):
+    X, y = page.X[page.train], page.y[page.train]
+    assert not set(page.fit) & set(page.held)
+    assert page.s_val[page.held] == approx(page.scores(X[page.fit], y[page.fit], X[page.held]))
+
+
+def test_recall_falls_while_precision_climbs_and_dips(page):
+    counts = [validation_counts(page, t) for t in page.cuts]
+    assert (np.diff([c.recall for c in counts]) <= 0).all()
+    precision = [c.precision for c in counts]
+    assert precision[0] + 0.5 < precision[-1] < max(precision) - 0.1
 
 
 def test_the_walk_traces_fawcetts_curve(page, prose):  # Fawcett (2006), figure 3
@@ -52,7 +104,8 @@ def test_the_area_is_the_share_of_ordered_pairs(page, prose):
     prose.says("Its width is # over the number", np.diff(page.toy.fpr).max() * len(page.negatives))
     prose.says("has # such pairs", page.in_order.size)
     prose.says("A grid of # pairs", page.in_order.size)
-    prose.says("# of them lie under the path", page.in_order.sum())
+    prose.says("and # of the # do", page.in_order.sum(), page.in_order.size)
+    assert page.auc_loss(page.y_toy, page.s_toy) == approx(1 - page.in_order.mean())
     prose.says(r"\Pr(s_+ > s_-) + \tfrac12 \Pr(s_+ = s_-)")
     for name, s in page.SCORERS.items():
         gaps = s[page.y_toy == 1, None] - s[page.y_toy == 0]
@@ -71,6 +124,7 @@ def test_only_the_order_of_the_scores_matters(page, prose):
     prose.says("so that # becomes # and # becomes #", high, cubed[high], low, cubed[low])
     for auc in page.toy.auc, area["as given"], area["cubed"]:
         prose.says("happens to the AUC of #", auc)
+        prose.says("Ours is #", auc)
     prose.says("the AUC becomes $1 - #$", 1 - area["reversed"])
     assert "ties 0" not in page.pairs.caption(scorer="rounded")
     assert area["all equal"] == 0.5
@@ -84,8 +138,6 @@ def test_what_is_on_the_bench(page, prose):
     prose.says("# malignant and # benign", *sizes)
     prose.says("into # groups", len(vars(thyroid_counts(page, 0.5))))
     prose.says("the # cells", len(vars(thyroid_counts(page, 0.5))))
-    thresholds = page.bench.controls["t"].values
-    prose.says("Sweep the threshold from # to #", thresholds[0], thresholds[-1])
 
 
 def test_more_benign_masses_lower_the_precision(page, prose):
@@ -100,7 +152,7 @@ def test_more_benign_masses_lower_the_precision(page, prose):
     t = max(t for t in page.bench.controls["t"].values if counts(0.5, t).recall >= 0.9)
     old, new = counts(0.5, t), counts(pi, t)
     assert (new.tp, new.false_positive_rate) == (old.tp, approx(old.false_positive_rate))
-    assert f"{new.fp:,} false alarms" in caption_at(page.bench, t=t, pi=pi)
+    assert f"({new.tp} + {new.fp:,})" in caption_at(page.bench, t=t, pi=pi)
     prose.says("There are # false alarms for each old one", new.fp / old.fp)
     prose.says("FP grows # times", new.fp / old.fp)
     prose.says("None of our # benign cases", old.negatives)
@@ -113,18 +165,25 @@ def test_the_base_rate_moves_precision_but_not_the_roc_curve(page, prose):
         truth, s, roc, pr = page.population(pi)
         assert truth.mean() == approx(pi)
         assert roc.fpr == approx(even.fpr) and roc.tpr == approx(even.tpr)
-        prose.says("the AUC stays at #", roc_auc_score(truth, s))
+        prose.says("The AUC stays at #", roc_auc_score(truth, s))
         assert pr.average_precision == approx(average_precision_score(truth, s))
         areas.append(pr.average_precision)
     assert (np.diff(areas) < 0).all() and areas[-1] < areas[0] / 4
 
 
 def test_the_solid_markers_on_the_bench_are_the_flagged_cases(page):
-    dots = page.figure("Scores")[1]
-    for t in page.bench.controls["t"].values:
-        page.draw_scores(dots, t, 0.5)
-        c = binary_counts(page.population(0.5)[0], page.population(0.5)[1] >= t)
-        assert [len(line.get_xdata()) for line in dots.lines[-6:-2]] == [c.tp, c.fn, c.fp, c.tn]
+    for t in offered(page.bench, "t"):
+        dots = drawn(page, page.draw_cases, page.BENCH[1], page.BENCH[0], t, ["+", "-"], [7, 7])
+        for pi, copies in page.COPIES.items():
+            c = page.bench_counts(t, pi)
+            assert solid(dots) == [c.tp, c.fp / copies]
+
+
+def test_the_steps_enclose_the_average_precision(page):
+    for pi in page.COPIES:
+        pr = page.population(pi)[3]
+        recall, precision = page.in_steps(pr)
+        assert np.trapezoid(precision, recall) == approx(pr.average_precision)
 
 
 def test_the_ledge_on_the_bench_is_luck(page):
@@ -132,18 +191,19 @@ def test_the_ledge_on_the_bench_is_luck(page):
 
 
 def test_the_thyroid_curves(page, prose):
-    truth, rivals = page.y[page.test], page.rivals.values()
+    truth, rivals = page.y[page.train], page.rivals.values()
+    assert truth[page.s_val.argmax()] == 0
     prose.says("with areas of # and #", *(roc_auc_score(truth, s) for s in rivals))
     prose.says("precisions of # and #", *(average_precision_score(truth, s) for s in rivals))
     well = sum(truth == 0)
     prose.says("with # well patients", well)
     alarms = well * prose.given("a false positive rate of only #%")
     prose.says("means # false alarms", alarms)
-    assert alarms == approx(sum(truth), rel=0.05)
+    assert round(alarms) == sum(truth)
 
 
 def test_the_formula_lands_near_the_bottom_of_each_valley(page, prose):
-    prose.says("just # ill training patients", page.y[page.train].sum())
+    prose.says("just # ill patients", page.y[page.train].sum())
     alarm = prose.given("the price of a false alarm at #")
     for price in page.bill.controls["c_fn"].values:
         total = alarm * page.false_alarms + price * page.misses
@@ -152,6 +212,15 @@ def test_the_formula_lands_near_the_bottom_of_each_valley(page, prose):
     for price in prose.given("when a miss costs #, then #, then #"):
         formula = f"= {alarm / (alarm + price):g}."
         assert caption_at(page.bill, c_fn=price, reveal=True).endswith(formula)
+
+
+def test_the_lines_cross_where_flagging_becomes_cheaper(page, prose):
+    for price in offered(page.one_patient, "c_fn"):
+        s = np.linspace(0, 1, 100_001)
+        crossing = s[s * price >= 1 - s][0]
+        said = float(page.one_patient.caption(c_fn=price).split("= ")[-1].rstrip("."))
+        assert said == approx(crossing, abs=0.0051)
+    assert caption_at(page.one_patient, c_fn=1).endswith("= 0.50.")
 
 
 def test_the_threshold_from_prices(page, prose):
@@ -182,9 +251,8 @@ def test_the_original_scores_are_calibrated(page, prose):
     prose.says("really #%?", score)
     prose.says("it scores #, about #% are positive", score, score)
     bins = calibration_curve(page.y_mass, page.s_mass, n_bins=prose.given("in # bins"))
-    assert f"lowest bin promises {bins.predicted[0]:.0%}" in page.promises.caption()
-    assert f"highest promises {bins.predicted[-1]:.0%}" in page.promises.caption()
-    level = prose.given("The bars are #% Wilson")
+    assert f"highest bin promises {bins.predicted[-1]:.0%}" in page.promises.caption()
+    level = prose.given("with #% Wilson")
     for promised, share, n in zip(bins.predicted, bins.observed, bins.sizes, strict=True):
         low, high = binomtest(round(share * n), n).proportion_ci(level, "wilson")
         assert page.wilson_interval(round(share * n), n) == approx((low, high))
@@ -206,6 +274,71 @@ def test_distortion_spoils_calibration_but_not_auc(page, prose):
         assert f"the gap is {100 * error:.0f} points" in caption
 
 
+def test_no_distortion_changes_the_order(page):
+    for boldness in offered(page.promises, "boldness"):
+        for shift in offered(page.promises, "shift"):
+            assert np.array_equal(page.distorted(boldness, shift).argsort(), page.s_mass.argsort())
+
+
+def test_the_brier_score_prefers_the_original_scores(page):
+    timid, original, bold = (
+        brier_score_loss(page.y_mass, page.distorted(boldness, 0)) for boldness in (0.25, 1, 4)
+    )
+    assert original < min(timid, bold)
+    assert page.brier_score(page.y_mass, page.s_mass) == approx(original)
+
+
+def test_calibration_fails_when_the_base_rate_moves(page, prose):
+    middle = (page.s_mass > 0.4) & (page.s_mass <= 0.6)
+    malignant, benign = page.y_mass[middle].sum(), (1 - page.y_mass[middle]).sum()
+    for copies in offered(page.rarer, "copies"):
+        bins = page.screening_bins(copies)
+        assert bins.predicted[2] == approx(0.5, abs=0.01)
+        assert f"{malignant} / {malignant + copies * benign} =" in page.rarer.caption(copies=copies)
+        assert copies == 1 or (bins.observed < bins.predicted).all()
+    copies = prose.given("With # times the benign masses")
+    prose.says("one half delivers #%", malignant / (malignant + copies * benign))
+
+
+def test_a_shift_repairs_a_moved_base_rate(page, prose):
+    copies = sum(page.y_rare == 0) / sum(page.y_mass == 0)
+    prose.says("With # negatives for each old one", copies)
+    prose.says(r"are divided by #. So shift by $-\ln #$", copies, copies)
+    assert page.repaired.mean() == approx(page.y_rare.mean(), abs=0.01)
+    old, new = (brier_score_loss(page.y_rare, s) for s in (page.s_rare, page.repaired))
+    assert new < old / 2
+
+
+def test_log_odds(page, prose):
+    prose.says("written in # ways", len(page.rulers))
+    prose.says("# rulers", len(page.rulers))
+    prose.says("with # for an even chance", page.log_odds(0.5))
+    s = page.odds / (1 + page.odds)
+    assert np.diff(page.log_odds(s)) == approx(np.log(10))
+    assert page.sigmoid(page.log_odds(s)) == approx(s)
+
+
+def test_newtons_method_jumps_to_the_bottom_of_each_parabola(page, prose):
+    for w, after in zip(page.path, page.path[1:], strict=False):
+        h = 1e-3
+        left, here, right = (page.cost(w + d) for d in (-h, 0, h))
+        slope, curvature = (right - left) / (2 * h), (left - 2 * here + right) / h**2
+        assert page.slope_and_curvature(w) == approx((slope, curvature), abs=1e-3)
+        assert after == approx(w - slope / curvature, abs=1e-3)
+    steps, bottom = prose.given("After # steps"), minimize_scalar(page.cost, (0, 1)).x
+    assert steps in offered(page.newton, "step")
+    assert page.path[1] < bottom / 2 and page.path[steps] == approx(bottom, abs=0.01)
+    assert abs(page.slope_and_curvature(page.path[steps])[0]) < 0.1
+    prose.says("the slope reaches #", round(page.slope_and_curvature(bottom)[0], 3))
+
+
+def test_the_mean_training_score_is_the_base_rate(page, prose):
+    prose.cites("The intercept's feature is always 1")
+    X, y = page.X[page.train], page.y[page.train]
+    s = LogisticClassifier(Standardise(), lam=1).fit(X, y).predict_proba(X)[:, 1]
+    assert s.mean() == approx(y.mean())
+
+
 def test_naive_bayes_is_too_bold(page, prose):
     prose.says("it has all # features", page.cancer.X.shape[1])
     assert roc_auc_score(page.y_mass, page.s_bayes) > 0.97
@@ -222,7 +355,7 @@ def test_every_reading_of_the_fraud_models_auc_uses_its_number(prose):
     prose.says("scores # is a fraud about #% of the time", auc, auc)
     prose.says("about #% of payments right", auc)
     base_rate = 1 / prose.given("one payment in a # is a fraud")
-    prose.says("already scores #%", about(1 - base_rate, 1e-7))
+    prose.says("already gets #% right", about(1 - base_rate, 1e-7))
 
 
 def six_cases(prose):
@@ -238,10 +371,12 @@ def test_the_curves_of_six_cases_by_hand(prose):
     prose.says("# negatives score", len(negatives))
     s = positives + negatives
     roc, pr = roc_curve(truth, s), pr_curve(truth, s)
-    prose.says("| $t$ | # | # | # | # | # |", *sorted(set(s), reverse=True))
-    prose.says("| FPR | # | #/# | #/# | #/# | # |", *lowest_terms(*roc.fpr[1:]))
-    prose.says("| TPR | #/# | #/# | #/# | # | # |", *lowest_terms(*roc.tpr[1:]))
-    prose.says("| precision | # | #/# | #/# | #/# | #/# |", *lowest_terms(*pr.precision))
+    rows = zip(pr.thresholds, roc.fpr[1:], roc.tpr[1:], pr.precision, strict=True)
+    prose.says(
+        "| # | # | #/# | # | | # | #/# | #/# | #/# | | # | #/# | #/# | #/# | "
+        "| # | #/# | # | #/# | | # | # | # | #/# |",
+        *(number for t, *rates in rows for number in (t, *lowest_terms(*rates))),
+    )
     prose.says("The curve starts at $(#, #)$", roc.fpr[0], roc.tpr[0])
     prose.says("the tie at #", *set(positives) & set(negatives))
     prose.says("Recall rises by $#/#$ at #, # and #", 1, len(positives), *positives)
