@@ -8,7 +8,7 @@ from pytest import approx
 from scipy.stats import binomtest, norm
 
 from genlib import LinearRegressor, counts_by_group, datasets, mse
-from tests.chapters.probing import caption_at, rebound, solution
+from tests.chapters.probing import caption_at, offered, rebound, solution
 from tests.chapters.prose import about, under
 from tests.chapters.running import usually
 
@@ -22,8 +22,9 @@ def test_what_is_quoted_from_other_sources(prose):
     prose.cites("80% and 86% of the subjects")
     prose.cites("from 1,270 photographs")
     prose.cites("Table 4 of their paper")
-    prose.cites("within seven months")
-    prose.cites("in 2018, from five unnamed sources")
+    prose.cites("Within seven months")
+    prose.cites("told Reuters in 2018")
+    prose.cites("from five unnamed sources")
     prose.cites("ten years of applications")
     prose.cites("Datta (2015)")
     prose.cites("In 2019, customers complained")
@@ -39,6 +40,32 @@ def test_the_page_counts_its_own_parts(prose):
     prose.cites("five well-known cases")
     prose.cites("five other much-quoted cases")
     prose.cites("An audit in five questions")
+    prose.cites("In about twenty minutes")
+
+
+def test_the_companys_claim_never_moves(page, prose):
+    people, in_b = page.IN_B.size, page.IN_B.sum()
+    prose.says("A # people, of whom # are in group b", people, in_b)
+    errors = offered(page.six_mistakes, "error_b")
+    prose.says("runs from #% to #%, while", errors[0], errors[-1])
+    right, out_of = prose.given("right # times in #")
+    for error in errors:
+        unlucky = np.unique(page.misjudged(error))
+        prose.says("# mistakes move between", len(unlucky))
+        prose.says("the overall rate stays at #%", len(unlucky) / people)
+        assert (people - len(unlucky), people) == (right, out_of)
+        assert page.IN_B[unlucky].sum() / in_b == approx(error)
+        assert f"model is **{right}% accurate" in page.six_mistakes.caption(error_b=error)
+
+
+def test_each_case_marks_only_what_its_source_calls_into_question(page):
+    marked = {
+        case: [page.STAGES[row] for row, note in notes.items() if note != "?"]
+        for case, (_, notes) in page.CASES.items()
+    }
+    assert marked["advertising"] == ["the decisions"]  # no cause was found
+    assert marked["health care"] == ["the label"]
+    assert "no unlawful" in page.CASES["credit"][1][page.STAGES.index("the decisions")]
 
 
 def test_an_overall_error_may_all_fall_on_a_small_group(prose):
@@ -56,17 +83,15 @@ def test_gender_shades_gaps(page, prose):  # Buolamwini and Gebru (2018), Table 
     assert 100 - page.ACCURACY["Face++"] == approx([0.7, 34.5, 0.8, 9.8])  # its error rates
     assert page.columns[:, -1] == approx([20.8, 33.8, 34.4])
     prose.says("tested # commercial services", len(page.ACCURACY))
-    prose.says("all # companies", len(page.ACCURACY))
     prose.says("All # services were nearly", sum(row[2] > 99 for row in page.ACCURACY.values()))
     errors = [1 - row[page.FACES.index("darker women")] / 100 for row in page.ACCURACY.values()]
     services, times = prose.given("# of them were wrong one time in #")
     assert sum(error == approx(1 / times, abs=0.02) for error in errors) == services
 
 
-def test_the_benchmark_sets_the_score_and_can_reverse_the_ranking(page, prose):
+def test_the_benchmark_sets_the_accuracy_and_can_reverse_the_ranking(page, prose):
     prose.says("A benchmark of # faces, in # blocks", page.ROW.size, len(page.FACES))
     prose.says("rates of the # groups", len(page.FACES))
-    prose.says("The # group errors", len(page.FACES))
     assert "0.14 × 12.0 + 0.06 × 34.7 + 0.56 × 0.3 + 0.24 × 7.1 = 5.6%" in page.benchmark.caption()
     darker_men = {"lighter": 0.1, "men": 0.9}
     assert "96% accurate" in caption_at(page.benchmark, service="Face++", **darker_men)
@@ -75,7 +100,7 @@ def test_the_benchmark_sets_the_score_and_can_reverse_the_ranking(page, prose):
     assert "95% accurate" in page.benchmark.caption(service="Face++")
 
 
-def test_the_opening_score_hides_one_groups_error(page, prose):
+def test_the_opening_accuracy_hides_one_groups_error(page, prose):
     error = page.shares @ page.group_errors
     assert page.is_wrong.mean() == approx(error, abs=0.002)
     prose.says("IBM's # error rates", len(page.group_errors))
@@ -99,6 +124,14 @@ def test_one_line_suits_the_majority(page, prose):
     prose.says("error is # times as large", errors[1] / errors[0])
 
 
+def test_tilting_finds_the_fitted_line(page, prose):
+    errors = {slope: page.errors_at(slope) for slope in offered(page.one_line, "slope")}
+    best = min(errors, key=lambda slope: errors[slope][0])
+    assert best == approx(page.line.weights_[1], abs=0.01)
+    prose.says("error is # times as large", errors[best][2] / errors[best][1])
+    assert all(abs(overall - a) <= abs(overall - b) for overall, a, b in errors.values())
+
+
 def test_propublicas_false_positive_rates(prose):
     compas = datasets.compas()
     audit = counts_by_group(compas.y, compas.column("decile") >= 5, compas.groups["race"])
@@ -110,14 +143,15 @@ def test_the_audit_by_sex(page, prose):
     women, men = page.audit["Female"], page.audit["Male"]
     prose.says("describes # people", len(page.adult.y))
     prose.says("#% accuracy against #%", women.accuracy, men.accuracy)
-    prose.says("Only #% of the women are high earners", women.prevalence)
-    prose.says("would already score #%", 1 - women.prevalence)
+    prose.says("only #% of the women are high earners", women.prevalence)
+    prose.says("would already achieve #%", 1 - women.prevalence)
     prose.says("selects #% of women and #% of men", women.selection_rate, men.selection_rate)
     prose.says("The last # rows", len(page.RATES) - list(page.RATES).index("recall"))
     prose.says("finds #% of the women and #% of the men", women.recall, men.recall)
     lucky = men.false_positive_rate / women.false_positive_rate
     prose.says("almost # times as often", under(lucky, 0.5))
     assert page.audit.gap_interval("precision", rng=0).low == 0
+    assert women.prevalence < men.prevalence
 
 
 def test_the_gap_in_recall_is_not_luck(page, prose):
@@ -125,6 +159,8 @@ def test_the_gap_in_recall_is_not_luck(page, prose):
     prose.says("give a #% interval", norm.cdf(errors) - norm.cdf(-errors))
     margin = errors * page.se
     assert [page.low, page.high] == approx([page.gap - margin, page.gap + margin], abs=0.005)
+    assert page.redrawn == approx((page.low, page.high), abs=0.005)
+    assert page.low > 0.04
     prose.says("nearly # points, give or take #", under(100 * page.gap, 0.5), 100 * margin)
     prose.says("The test set has # rows", len(page.y))
     prose.says("rests on # of them", page.audit["Female"].positives)
@@ -166,6 +202,10 @@ def test_deleting_columns_does_not_close_the_gaps(page, prose):
     assert abs(women) < 0.01 and men > 0.06
     assert blind["Female"].recall == approx(sighted["Female"].recall, abs=0.015)
     prose.says("from #% to #% for women", sighted["Female"].recall, blinder["Female"].recall)
+    for rate in "selection_rate", "recall":
+        assert by_sex(blind, rate) == approx(by_sex(sighted, rate), abs=0.015)
+    accuracy = [np.mean(chosen == page.y) for chosen in page.choices.values()]
+    assert accuracy[2] < accuracy[0] - 0.02
     assert blinder["Male"].recall < sighted["Male"].recall - 0.1
     assert blinder.gap_interval("recall", rng=0).low > 0
 
@@ -248,8 +288,8 @@ def test_an_upgrade_can_multiply_one_groups_error(prose):
     prose.says(r"$# \times # + # \times # = #%$", 1 - share, a, share, b, new / 100)
     prose.says("$, against #%", old / 100)
     prose.says("multiply $b$'s error by #", b / old)
-    prose.says("$#(1 - q) + #q = #$", a, b, old)
-    prose.says("$q = #/#$, or about #%", old - a, b - a, (old - a) / (b - a))
+    prose.says(r"$#(1 - \omega_b) + #\omega_b = #$", a, b, old)
+    prose.says(r"$\omega_b = #/#$, or about #%", old - a, b - a, (old - a) / (b - a))
     limit = prose.given("$b$'s error is at most #%")
     prose.says(r"\mathrm{Err} / #$", share)
     assert prose.given("overall error must be at most #%") == approx(limit * share)
