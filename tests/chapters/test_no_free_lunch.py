@@ -11,12 +11,11 @@ from genlib import (
     consistent_functions,
     cross_validate,
     error_rate,
-    kfold,
     leave_one_out,
     off_training_set_errors,
     pairwise_distances,
 )
-from tests.chapters.probing import offered
+from tests.chapters.probing import caption_at, offered
 from tests.chapters.prose import about, fraction
 from tests.chapters.running import usually
 
@@ -31,7 +30,8 @@ def test_the_opening_table(page, prose):
     (n_inputs, n_bits), (n_worlds, n_hidden) = page.inputs.shape, page.worlds.shape
     prose.says("There are # features, each # or #", n_bits, *np.unique(page.inputs))
     prose.says("there are # possible inputs", n_inputs)
-    prose.says("seen # of the labels", len(page.y_seen))
+    prose.says("the labels of # inputs, and # more are hidden", len(page.y_seen), n_hidden)
+    prose.says("there are # possible truths", n_worlds)
     prose.says("$x_#$ | $y$", n_bits)
     prose.says(
         "| # | # | # | # | | # | # | # | # | | # | # | # | # | | # | # | # | # |",
@@ -46,10 +46,37 @@ def test_the_opening_table(page, prose):
     prose.says("With all # labels filled in", n_inputs)
 
 
+def test_no_pull_moves_the_average(page, prose):
+    prose.says("towards # or #.", *np.unique(page.worlds))
+    prose.says("# seen labels, and # predictions", len(page.y_seen), page.worlds.shape[1])
+    prose.says("pulled between # and #", *np.unique(page.worlds))
+    coin = page.expected_mistakes(*offered(page.beat_the_coin, "chances"))
+    for chances in np.random.default_rng(0).random((20, 4)):
+        assert page.expected_mistakes(chances) == approx(abs(page.worlds - chances).sum(axis=1))
+        assert page.expected_mistakes(chances).mean() == approx(coin.mean())
+    assert [page.expected_mistakes(world).argmin() for world in page.worlds] == [*range(16)]
+    assert page.worlds[9].tolist() == [1, 0, 0, 1]  # the truth that the caption follows
+
+
+def test_twins_pair_off_and_each_pair_holds_one_mistake(page, prose):
+    steps = offered(page.twin_worlds, "step")
+    prose.says("Step #. Take any", steps[0] + 1)
+    prose.says("Step #. Give the", steps[1] + 1)
+    prose.says("Step #. The method", steps[2] + 1)
+    prose.says("Step #. All the", steps[3] + 1)
+    for x in offered(page.twin_worlds, "x"):
+        twins = np.array([page.twin(world, x) for world in range(len(page.worlds))])
+        assert twins[twins].tolist() == [*range(len(twins))]
+        assert ((page.worlds != page.worlds[twins]) == (np.arange(4) == x)).all()
+        missed = page.worlds[:, x] != page.guesses[x]
+        assert (missed != missed[twins]).all() and not missed[9]
+        assert "8 of 16" in caption_at(page.twin_worlds, step=steps[-1], x=x)
+
+
 def test_no_four_predictions_beat_a_coin(page, prose, code):
     n_worlds, n_hidden = page.worlds.shape
     [total] = set(mistakes(page).sum(axis=1))
-    prose.says("choose your # predictions", len(page.sixteen_worlds.controls))
+    prose.says("Your # predictions will", len(page.sixteen_worlds.controls))
     prose.says("all # worlds, which makes # answers", n_worlds, page.worlds.size)
     prose.says("a coin would get # wrong", page.worlds.size / 2)
     prose.says("# unseen inputs by # worlds", n_hidden, n_worlds)
@@ -64,7 +91,7 @@ def test_no_four_predictions_beat_a_coin(page, prose, code):
     prose.says("the # predictions, and all # choices", n_hidden, len(mistakes(page)))
     prose.says("choices make # mistakes", total)
     prose.says("Always saying #,", *set(page.sixteen_worlds.start))
-    prose.says("scores # like the rest", total)
+    prose.says("gets # wrong like the rest", total)
 
 
 def test_each_row_of_the_grid_is_balanced(page, prose):
@@ -86,9 +113,11 @@ def test_the_tree_finds_the_pattern(page, prose):
     prose.says("and predicts #, #, #, #.", *predicted)
 
 
-def test_every_learner_and_both_choosers_average_exactly_one_half(page, prose):
+def test_every_method_and_both_choosers_average_exactly_one_half(page, prose):
     assert [errors.mean() for errors in page.errors.values()] == [0.5] * 7
     assert np.mean(page.errors["pick the best"] != page.errors["pick the worst"]) > 0.25
+    saved = np.sort(page.saved)
+    assert np.array_equal(saved, -saved[::-1])  # "mirrored exactly"
     errors, (n_inputs, n_bits) = page.errors["tree"], page.inputs.shape
     prose.says(r"loss at $x$ is $\tfrac#$", fraction(page.worlds[:, 0].mean()))
     prose.says(r"(f)\big] = \tfrac#", fraction(errors.mean()))
@@ -98,8 +127,8 @@ def test_every_learner_and_both_choosers_average_exactly_one_half(page, prose):
     prose.says("of trees, in all # worlds", len(errors))
 
 
-def test_the_nearest_neighbour_learner_is_named_for_its_k(page, prose):
-    [k] = {models["1-NN"].k for models in (page.learners, page.pair, page.methods)}
+def test_the_nearest_neighbour_method_is_named_for_its_k(page, prose):
+    [k] = {models["1-NN"].k for models in (page.methods, page.pair, page.rivals)}
     prose.says("#-NN", k)
 
 
@@ -111,15 +140,23 @@ def test_each_patterned_world_has_its_own_winner(page, prose):
     prose.says("over # splits", len(page.splits))
     columns = prose.given("looks at $x_#$ and then copies $x_#$ or $x_#$")
     assert np.array_equal(page.problems["switch"], np.where(*page.bits.T[np.subtract(columns, 1)]))
-    vote, switch, parity, coins = page.scores
+    vote, switch, parity, coins = page.contest_errors
     winners = [list(page.contest)[row.argmin()] for row in (vote, switch, parity)]
     assert winners == ["logistic", "tree", "contrarian"]
-    prose.says("all # respectable learners", np.sum(parity > 0.5))
+    prose.says("all # respectable methods", np.sum(parity > 0.5))
     assert parity[3] < 0.01 and coins == approx([0.5] * 4, abs=0.05)
 
 
+def test_squares_that_share_a_side_differ_in_one_bit(page, prose):
+    grid = page.bits.reshape(16, 16, -1)[page.order][:, page.order]
+    assert len(np.unique(grid.reshape(256, -1), axis=0)) == len(page.bits)
+    for axis in 0, 1:
+        assert (abs(np.diff(grid, axis=axis)).sum(axis=2) == 1).all()
+    prose.says("if its label is #", page.problems["parity"].max())
+
+
 def test_the_nearest_neighbour_is_nearly_always_wrong_about_parity(page, prose, code):
-    _, _, (*_, nearest, contrarian), coins = page.scores
+    _, _, (*_, nearest, contrarian), coins = page.contest_errors
     assert nearest > 0.99 and code.right_option("In the parity world") == f"About {nearest:.0%}"
     prose.says("About #%\nThe nearest training row", nearest)
     prose.says("About #%\nThe rule is short", contrarian)
@@ -164,10 +201,11 @@ def test_roughness(page, prose):
 
 
 def test_any_tilt_breaks_the_tie(page, prose):
-    prose.says(r"$q = \tfrac12$, each rough edge halves")
+    prose.says(r"$q = \tfrac12$, each one halves")
     even = prose.given("cross at one half when q is #")
     prose.says("q is below #, and to rough ones above #", even, even)
     prose.says("At $q = #$", even)
+    prose.says("With $q = #$ all", even)
     for q in offered(page.tilt_the_prior, "q"):
         near, contrary = (page.expected_error(name, q) for name in ("1-NN", "contrarian"))
         assert near + contrary == approx(1)
@@ -182,7 +220,10 @@ def test_cross_validation_wins_at_both_extremes_and_pays_elsewhere(page, prose):
     chosen = {q: page.expected_error("pick the best", q) for q in tilts}
     assert max(chosen[tilts[0]], chosen[tilts[-1]]) < 0.1
     assert max(chosen, key=chosen.get) == approx(1, abs=0.11)
-    assert 0.5 < chosen[tilts[tilts.index(1) + 1]] < 0.51
+    beside = tilts[tilts.index(1) + 1]
+    assert 0.5 < chosen[beside] < 0.51
+    prose.says("at $q = #$, they leave it wrong #%", beside, chosen[beside])
+    assert f"cross-validation {chosen[beside]:.1%}" in caption_at(page.tilt_the_prior, q=beside)
     seen, unseen = np.split(page.inputs[:, prose.given("Take $y = x_#$") - 1], [len(page.X_seen)])
     chooser = TunedModel(page.pair, cv=leave_one_out(4), loss=error_rate).fit(page.X_seen, seen)
     assert chooser.best_ == "1-NN" and error_rate(unseen, chooser.predict(page.X_unseen)) == 1
@@ -191,20 +232,24 @@ def test_cross_validation_wins_at_both_extremes_and_pays_elsewhere(page, prose):
 
 
 def test_real_labels_are_not_coin_flips(page, prose):
-    tumours, vowels, coins = page.results.values()
+    tumours, vowels, coins = (np.mean(losses, axis=1) for losses in page.losses.values())
     assert np.argmin(tumours) == 0 and max(tumours) < 0.1
     prose.says("an error of #% on hundreds", min(tumours))
     assert np.argmin(vowels) == 2 and max(vowels) < 0.6
-    prose.says("for # vowels would be wrong #%", len(set(page.vowels.y)), page.guessing["vowels"])
+    prose.says("among # vowels would be wrong #%", len(set(page.vowels.y)), page.guessing["vowels"])
     assert coins == approx([0.5] * 3, abs=0.05)
 
 
-def test_the_winner_on_vowels_does_not_depend_on_the_folds(page):
-    X, y, speakers = page.vowels.X, page.vowels.y, page.vowels.groups["speaker"]
-    for seed in (1, 2, 3):
-        folds = kfold(len(y), 5, groups=speakers, rng=seed)
-        runs = [cross_validate(m, X, y, cv=folds, loss=error_rate) for m in page.methods.values()]
-        assert np.argmin([run.mean for run in runs]) == 2
+def test_paired_the_tumours_have_a_winner_and_the_vowels_have_none(page, prose):
+    logistic, *others = page.losses["tumours"]
+    for lead in others - logistic:
+        assert lead.mean() > 2 * lead.std(ddof=1) / np.sqrt(len(lead))
+    X, y, folds = page.tasks["vowels"]
+    run = cross_validate(page.rivals["1-NN"], X, y, cv=folds, loss=error_rate)
+    assert run.mean == approx(page.nearest.mean())
+    prose.says("lead is # ± # points", page.leads.mean(), page.reach)
+    assert 0 < page.leads.mean() < page.reach
+    prose.says("for # speakers and loses for #", np.sum(page.leads > 0), np.sum(page.leads < 0))
 
 
 def test_the_study_of_many_data_sets_keeps_its_size(prose):
@@ -265,4 +310,4 @@ def test_exercise_4_more_data_helps_only_through_an_assumption(page, prose, code
 def test_exercise_5_answers_the_report_that_it_quotes(prose):
     n_models = prose.given("tries # models")
     prose.says("one of the # biases", n_models)
-    prose.says("best of # validation scores", n_models)
+    prose.says("best of # validation errors", n_models)
