@@ -7,7 +7,7 @@ import numpy as np
 from pytest import approx
 from scipy.stats import binom, hypergeom, norm
 
-from genlib import KNNClassifier, cross_validate, error_rate, rmse
+from genlib import KNNClassifier, cross_validate, error_rate
 from tests.chapters.probing import offered
 from tests.chapters.prose import about, over
 from tests.chapters.running import FENCE, cells, printed, usually
@@ -16,13 +16,20 @@ from tests.chapters.running import FENCE, cells, printed, usually
 def test_the_mistakes_are_counted_and_numbered_in_order(prose):
     numbers = [int(number) for number in re.findall(r"Mistake (\d+):", prose.text)]
     assert numbers == list(range(1, len(numbers) + 1))
-    prose.says("Mistake 1: learning")
+    prose.says("Mistake 1: hidden")
     prose.says("Mistake 2: asking")
     prose.says("Mistake 3: rows")
     prose.says("Mistake 4: shuffling")
     prose.says("Mistake 5: assuming")
+    prose.cites("was: mistake-1-")
+    prose.cites("was: mistake-5-")
     prose.says("we make # such mistakes", len(numbers))
     prose.says("our # mistakes", len(numbers))
+
+
+def test_the_goals(page, prose):
+    prose.cites("In about twenty minutes")
+    prose.says("tell # kinds of shift", len(offered(page.three_shifts, "kind")) - 1)
 
 
 def test_the_colleagues_study(page, prose, code):
@@ -39,7 +46,6 @@ def test_the_colleagues_study(page, prose, code):
     assert code.right_option("new patients").startswith(f"As low as {chance:.0%}")
     prose.says("The #% is no evidence", reported)
     prose.says("can beat #% on new patients", chance)
-    prose.says("cross-validation reported #%", reported)
     prose.says("all # patients", n_patients)
 
 
@@ -59,28 +65,42 @@ def test_noise_gives_three_per_cent_error_where_the_truth_is_fifty(page, prose, 
 
 def test_the_chosen_genes_are_the_tail_of_a_bell_curve(page, prose):
     (N, n_genes), n_kept = page.genes.shape, len(page.best)
-    assert page.r[0] == approx(np.corrcoef(page.genes[:, 0], page.ill)[0, 1])
+    assert page.luck[0] == approx(np.corrcoef(page.genes[:, 0], page.ill)[0, 1])
     terms = page.scaled.T * (page.ill - page.ill.mean()) / page.ill.std()
-    assert terms.mean(axis=1) == approx(page.r)
-    prose.says("a typical size of #. It has mean #,", terms.std(), page.r.mean())
+    assert terms.mean(axis=1) == approx(page.luck)
+    prose.says("a typical size of #. It has mean #,", terms.std(), page.luck.mean())
     prose.says(r"\sqrt{#}} \approx #", N, 1 / np.sqrt(N))
-    assert page.r.std() == approx(1 / np.sqrt(N - 1), rel=0.03)
+    assert page.luck.std() == approx(1 / np.sqrt(N - 1), rel=0.03)
     share = n_kept / n_genes
     prose.says("Keeping # of # means", n_kept, n_genes)
     prose.says("the top #%", share)
     prose.says("more than # standard deviations", over(norm.isf(share), 1))
-    prose.says("a correlation of about # or more", page.r[page.best].min())
-    assert page.r[page.best].min() == approx(norm.isf(share) / np.sqrt(N - 1), abs=0.015)
+    prose.says("a correlation of about # or more", page.luck[page.best].min())
+    assert page.luck[page.best].min() == approx(norm.isf(share) / np.sqrt(N - 1), abs=0.015)
     prose.says("a # that lean", n_kept)
 
 
-def test_only_patients_who_had_a_say_are_sorted(page):
-    def sorted_by(choosers):
-        keep = page.KeepBest(len(page.best)).fit(page.genes[choosers], page.ill[choosers])
-        activity, ill = keep.transform(page.genes[page.held]).mean(axis=1), page.ill[page.held]
-        return activity[ill == 1].min() > activity[ill == 0].max()
+def test_the_opening_is_the_colleagues_analysis(page, prose):
+    wrong = [page.misdiagnosed(n).sum() for n in offered(page.more_genes, "n_genes")]
+    prose.says("With # genes it is", len(page.best))
+    prose.says("# patients, with a cross", len(page.ill))
+    assert page.misdiagnosed(len(page.best)).mean() == approx(page.result.mean)
+    assert min(wrong[:3]) > 10 and max(wrong[-4:]) <= 2
 
-    assert sorted_by(np.arange(len(page.ill))) and not sorted_by(page.train)
+
+def test_only_patients_who_had_a_say_are_sorted(page, prose):
+    ill, stops = page.ill[page.queue], offered(page.who_had_a_say, "n_choosers")
+
+    def apart(n_choosers, seats):
+        heights, sick = page.activity(n_choosers)[seats], ill[seats] == 1
+        return heights[sick].min() > heights[~sick].max()
+
+    train, held = page.folds[0]
+    assert set(page.queue[len(train) :]) == set(held)
+    prose.says("Drag the line to #.", stops[-1])
+    assert all(apart(n, slice(n)) for n in stops)
+    assert not any(apart(n, slice(n, None)) for n in stops if n <= len(train))
+    assert max(abs(page.activity(n)).max() for n in stops) < 1.1
 
 
 def test_the_leak_hides_nearly_a_third_of_the_errors_on_digits(page, prose, code):
@@ -95,16 +115,32 @@ def test_the_leak_hides_nearly_a_third_of_the_errors_on_digits(page, prose, code
     assert sound == approx(truth, abs=0.015)
 
 
-def test_a_count_is_the_number_of_values_that_it_exceeds(prose):
-    count = prose.given("A count of # exceeds")
+def test_a_count_is_the_number_of_values_that_it_exceeds(page, prose):
+    count, counts = prose.given("A count of # exceeds"), page.COUNTS
+    assert count in counts
     prose.says("exceeds # values, #, # and #,", count, *range(count))
+    prose.says("counts of # small contests", len(counts))
+    prose.says("# rows of blocks", len(counts))
+    prose.says("gives # blocks, and an average count of #/#", *[counts.sum()] * 2, len(counts))
+    by_columns = sum(np.sum(counts > a) for a in range(counts.max()))
+    prose.says("columns gives #/# too", by_columns, len(counts))
+
+
+def test_the_winner_moves_right_but_not_up(page):
+    for n_test in offered(page.winners_curse, "n_test"):
+        contests = [page.contest_of(m, n_test) for m in offered(page.winners_curse, "m")]
+        best = [reused.max() for reused, _ in contests]
+        assert best == sorted(best) and best[-1] > best[0] + 5
+        for reused, fresh in contests:
+            assert abs(fresh[reused.argmax()] - 50) < 5
+            assert 15 < reused.min() <= reused.max() < 90 and abs(fresh - 50).max() < 7
 
 
 def test_the_best_of_many_coins(page, prose, code):
     m, n_test = code.read("{expected_best(#, #):")
     counts = np.arange(n_test + 1)
     best = np.diff(binom.cdf(counts, n_test, 0.5) ** m, prepend=0) @ counts / n_test
-    prose.says("best of # coin-flippers on # cases scores #%", m, n_test, best)
+    prose.says("best of # coin-flippers on # cases gets #%", m, n_test, best)
     assert page.expected_best(m, n_test) == approx(best)
     assert page.contests.max(axis=1).mean() == approx(best, abs=0.002)
     prose.says("standard error is # points", 100 * binom.std(n_test, 0.5) / n_test)
@@ -113,7 +149,7 @@ def test_the_best_of_many_coins(page, prose, code):
 def test_the_first_peeks_do_most_harm_and_a_larger_test_set_less(page, prose):
     entrants, best = offered(page.winners_curse, "m"), page.expected_best
     prose.says("true accuracy stays at #%", best(1, 100))
-    prose.says("number of models from #.", entrants[0])
+    prose.says("number of models up from #.", entrants[0])
     a, b, c, d = prose.given("from # to # models with the step from # to #")
     assert {a, b, c, d} <= set(entrants) and b == c and b / a == d / c
     assert best(b, 100) - best(a, 100) > best(d, 100) - best(c, 100)
@@ -144,7 +180,7 @@ def test_new_speakers_are_far_harder_than_new_rows(page, prose, code):
     known, strangers = (page.vowel_errors(k, cv).mean for cv in (page.by_row, page.by_speaker))
     prose.says("The error is # times as large", about(strangers / known, 10))
     assert prose.given("The error is # times as large") == approx(strangers / known, abs=2)
-    prose.says("The #% answers", known)
+    prose.says("so the #% answers", known)
     assert code.right_option("one whole speaker").startswith("It soars")
 
 
@@ -161,12 +197,32 @@ def test_a_row_almost_always_has_a_twin_to_copy(page, prose):
     assert all_held_out == approx(1e-6, rel=0.1)
 
 
+def test_the_small_case_has_twins_to_copy(page, prose):
+    prose.says("from # speakers. Each ringed", len(set(page.speaker[page.few])))
+    rows, voice = (
+        np.mean(page.said[held] != page.said[page.copied_by(held)]) for held in page.hidden.values()
+    )
+    assert rows == 0 and voice > 1 / 3
+    held, speaker = page.hidden["Random rows"], page.speaker[page.few]
+    assert np.mean(speaker[held] == speaker[page.copied_by(held)]) > 0.8
+
+
 def test_larger_squares_change_the_winner(page, prose, code):
     prose.says("compete on # districts", len(page.price))
     prose.says("the # nearest districts", code.read("(KNNRegressor(#), place)"))
+    sides = np.array(offered(page.far_from_home, "side"))
     neighbours, income = np.array([page.by_squares(side)[1] for side in page.SIDES]).T
-    assert (np.diff(neighbours) > 0).all() and np.ptp(income) < 2
-    assert (neighbours < income).tolist() == [True, True, True, False, False]
+    assert (np.diff(neighbours[sides <= 15]) > 0).all() and np.ptp(income) < 2
+    assert (neighbours < income)[sides <= 10].all() and (neighbours > income)[sides >= 25].all()
+    assert neighbours.max() < 105
+
+
+def test_only_shuffled_folds_train_on_the_future(page):
+    shuffled, forward = page.small_folds.values()
+    assert all(train.max() > held.min() for train, held in shuffled)
+    assert all(train.max() < held.min() for train, held in forward)
+    after = page.window > page.schemes["forward"][-1][0].max()
+    assert np.ptp(page.last_run("neighbours", "forward")[after]) == 0
 
 
 def test_the_forecasting_task(page, prose, code):
@@ -187,27 +243,90 @@ def test_only_forward_folds_pick_the_better_forecaster(page, prose):
         assert errors(name, "forward")[0] == approx(errors(name, "forward")[1], rel=0.25)
 
 
+def test_each_kind_of_shift_moves_what_it_is_said_to(page):
+    def parts(kind):
+        density, chance = page.clinic(kind)
+        classes = np.array([density * chance, density * (1 - chance)])
+        return density, chance, classes / classes.sum(axis=1, keepdims=True)
+
+    moved = {
+        kind: [not np.allclose(a, b) for a, b in zip(parts("none"), parts(kind), strict=True)]
+        for kind in ("covariate", "label", "concept")
+    }
+    assert moved == {  # p(x), p(y | x) and p(x | y)
+        "covariate": [True, False, True],
+        "label": [True, True, False],
+        "concept": [False, True, True],
+    }
+
+
 def test_reweighting_repairs_a_change_of_mix(page):
-    in_use = page.missed[page.users].mean()
-    assert page.shares @ page.band_errors == approx(in_use, abs=0.01)
-    assert page.missed[page.tested].mean() < in_use - 0.04
+    tested, reweighted, in_use = page.adult_errors
+    assert page.old_shares @ page.band_errors == approx(tested)
+    assert reweighted == approx(in_use, abs=0.01)
+    assert tested < in_use - 0.04
     assert page.band_errors.argmin() == 0
-    assert np.mean(page.band[page.tested] == 0) > 3 * page.shares[0]
+    assert page.old_shares[0] > 3 * page.shares[0]
 
 
-def test_only_new_labels_help_with_the_newer_cars(page, prose):
+def test_the_share_flagged_depends_on_the_threshold_but_the_estimate_hardly_does(page, prose):
+    prose.says("a clinic where #% are ill", page.thyroid.y.mean())
+    truth = prose.given("Drag the truth to #%")
+    assert approx(truth) in offered(page.count_the_flags, "base_rate")
+    low, high = (page.outbreak(truth, threshold) for threshold in page.THRESHOLDS)
+    assert low[2] - high[2] > 0.1 and low[3] == approx(high[3], abs=0.03)
+    for rate in offered(page.count_the_flags, "base_rate"):
+        for threshold in page.THRESHOLDS:
+            tpr, fpr, flagged, estimate = page.outbreak(rate, threshold)
+            assert estimate * tpr + (1 - estimate) * fpr == approx(flagged)
+            assert estimate == approx(rate, abs=0.02 + 0.1 * rate)
+
+
+def test_the_flags_usually_give_the_new_base_rate(page, prose, code):
+    truth, reach = prose.given("At #%, with the threshold"), prose.given("within # points") / 100
+    assert truth == code.read("[outbreak(#, threshold, seed)")
+    low, high = page.estimates.values()
+    inside = [np.sum(abs(found - truth) <= reach) for found in (low, high)]
+    assert usually(lambda seed: abs(low[seed] - truth) <= reach)
+    prose.says("points in # of # splits", inside[0], len(low))
+    prose.says("A # outbreaks", len(low))
+    prose.says("afresh # times", len(low))
+    prose.says("reach # points either side", 100 * reach)
+    prose.says("only about # are", about(inside[1], 10))
+    (sick, _), (later, _) = page.three_parts(0)
+    prose.says("we draw # patients, with replacement, so that #% are ill", len(later), truth)
+    prose.says("on only # ill patients", len(sick))
+    assert [low.mean(), high.mean()] == approx([truth, truth], abs=0.01)
+    assert high.std() > 2 * low.std() and 0.15 < high.min() < high.max() < 0.6
+
+
+def test_a_low_or_uncertain_tpr_spoils_the_estimate(page, prose):
+    def runs(rate, threshold):
+        return np.array([page.outbreak(rate, threshold, seed) for seed in range(100)])
+
+    low, high = (runs(0.3, threshold)[:, 0] for threshold in page.THRESHOLDS)
+    assert high.mean() < low.mean() - 0.2 and high.std() > low.std()
+    for threshold in page.THRESHOLDS:
+        spreads = [runs(rate, threshold)[:, -1].std() for rate in (0.3, 0.6, 0.9)]
+        assert spreads == sorted(spreads)
+    prose.cites("below 0 or above 1")
+
+
+def test_reweighting_fails_on_the_newer_cars_and_two_repairs_help(page, prose):
     last = 1900 + page.built[page.old].max()
     prose.says("built up to #", last)
     prose.says("built after #", last)
     prose.says("by # bands of weight", len(page.size_errors))
     tested, reweighted, in_use = page.car_errors
     assert page.weight[page.new].mean() < page.weight[page.old].mean()
-    assert np.mean((page.mpg > page.economy.predict(page.curved))[page.new]) > 0.85
+    assert np.mean((page.mpg > page.expected_mpg)[page.new]) > 0.85
     assert reweighted == approx(tested, rel=0.15)
     prose.says("more than # times as large", over(in_use / tested, 1))
-    refitted = rmse(page.mpg[page.new], page.guess[page.new])
-    prose.says("falls from # to #, though that is still twice", in_use, refitted)
-    assert round(refitted / tested) == 2 and refitted < (tested + in_use) / 2
+    (frozen, refitted), (dated, both) = page.repairs.values()
+    prose.says("the model misses by #.", frozen)
+    prose.says("labels alone give #, and the year alone #.", refitted, dated)
+    prose.says("Together they give #, still twice", both)
+    assert round(both / tested) == 2 and both < (tested + in_use) / 2
 
 
 def test_scikit_learn_gives_the_same_numbers(page):
@@ -243,7 +362,9 @@ def test_exercise_2_a_new_mix(prose):
         """The terms of the average, and its value, with errors in per cent."""
         return 1 - share, 100 * day, share, 100 * night, 100 * (day + share * (night - day))
 
-    prose.says(r"is $# \times # + # \times # = #$", *weighted(n_night / (n_day + n_night)))
+    prose.says(
+        r"test error is $# \times # + # \times # = #$", *weighted(n_night / (n_day + n_night))
+    )
     prose.says(r"expect $# \times # + # \times # = #$", *weighted(1 / 2))
     by_day, by_night = day * (1 - day) / n_day, night * (1 - night) / n_night
     prose.says(r"$# \times # / # \approx #$", day, 1 - day, n_day, by_day)
@@ -255,10 +376,11 @@ def test_exercise_2_a_new_mix(prose):
 
 def test_exercise_3_an_alarm_for_leaks(page, prose, code):
     leaky, sound = code.read("error: leaky #%, sound #%")
-    prose.says("should then score about #%", about(1 - sound, 0.05))
+    prose.says("should then get about #%", about(1 - sound, 0.05))
     assert leaky < sound - 0.1
     n_images, share = code.read("_, sample = holdout(#, #,")
     prose.says("Take # rows of `pixels` and `nine`", share * n_images)
+    prose.says("images of #s and #s", *np.unique(page.digits.y[page.pair]))
     prose.says("keeping # pixels", code.read("leaky = KNNClassifier(1), KeepBest(#)"))
     prose.says("on # shuffles", code.read("[] for seed in range(#)"))
 
@@ -280,9 +402,24 @@ def test_exercise_4_the_rows_are_not_independent_cases(page, prose):
 
 def test_exercise_5_reviews_the_study_that_it_quotes(prose):
     prose.cites("8,000 visits by 900 patients, from 2015 to 2020. We kept the 30 variables")
-    n_models, score = prose.given("best of # models scored #%")
+    n_models, accuracy = prose.given("best of # models got #%")
     prose.says("chose among # models", n_models)
     prose.says("among the # with folds", n_models)
-    prose.says("itself score #%", score)
+    prose.says("itself get #%", accuracy)
     problems = re.search(r"better study\. Solution (.*?) Lock away", prose.text)[1]
     prose.says("Find # problems", problems.count("."))
+
+
+def test_exercise_6_count_an_outbreak(prose):
+    tpr, fpr = prose.given("flags #% of the ill and #% of the healthy")
+    flagged, milder = prose.given("flags #% of all"), prose.given("flags only #% of the ill")
+
+    def working(tpr):
+        return *(100 * np.array([flagged, fpr, tpr, fpr])), (flagged - fpr) / (tpr - fpr)
+
+    prose.says("The base rate is $(# - #) / (# - #) = #$", *working(tpr))
+    prose.says("cases the base rate is $(# - #) / (# - #) = #$", *working(milder))
+    rate = working(tpr)[-1]
+    terms = rate, 100 * (1 - tpr), 1 - rate, 100 * fpr
+    error = 100 * (rate * (1 - tpr) + (1 - rate) * fpr)
+    prose.says(r"its error is $# \times # + # \times # = #$", *terms, error)
