@@ -218,6 +218,19 @@ def test_a_long_formula_that_fits_sits_on_the_line(show):
     assert long["y"] == pytest.approx(short["y"], abs=0.5)
 
 
+def test_a_full_stop_stays_on_its_formulas_line(show):
+    page = show(f"<p>Take {inline('x = 2')}<b>.</b></p>")
+    left_behind = page.locator("p").evaluate(
+        """p => [...Array(150).keys()].filter(width => {
+            p.style.cssText = `width: ${width}px; overflow-wrap: normal`;
+            const [maths, stop] = ["mjx-container", "b"].map(
+                part => p.querySelector(part).getBoundingClientRect());
+            return stop.left < maths.right - 1;
+        })"""
+    )
+    assert left_behind == []
+
+
 def test_a_screen_reader_gets_mathml_and_options_have_names(show):
     asked = question(
         "Which?", right("$a<b$", "So."), wrong('Not "$c$"', "No."), wrong("*d*", "No.")
