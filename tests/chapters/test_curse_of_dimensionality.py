@@ -9,16 +9,21 @@ from scipy import ndimage
 from scipy.integrate import quad
 from scipy.stats import uniform
 from sklearn.linear_model import RidgeClassifier
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from genlib import (
     KNNClassifier,
     ball_share,
     cross_validate,
     error_rate,
+    kfold,
     nearest_neighbour_radius,
     nearest_neighbours,
 )
-from tests.chapters.probing import offered, start
+from tests.chapters.probing import caption_at, offered, start
 from tests.chapters.prose import about, fraction, over
 from tests.chapters.running import usually
 
@@ -44,9 +49,19 @@ SPREAD = sqrt(VARIANCE / MEAN) / 2
 def test_a_digit_has_a_dimension_for_each_pixel(page, prose):
     D = page.digits.shape[1]
     prose.says("has # pixels, so it is a point in a space of # dimensions", D, D)
-    prose.says("that in # dimensions", D)
     prose.says("With # pixels, it seems", D)
     prose.says("Draw # random pixels", D)
+
+
+def test_near_digits_are_mostly_alike(page, prose):
+    prose.cites("In about twenty minutes")
+    prose.cites("given a few thousand known ones")
+    assert not set(page.NEW) & set(page.KNOWN)
+    assert offered(page.near_and_alike, "rank")[-1] == len(page.KNOWN)
+    known, distances = map(np.array, zip(*map(page.by_distance, page.NEW), strict=True))
+    same = page.mnist.y[known] == page.mnist.y[page.NEW, None]
+    assert 0.5 < same[:, 0].mean() < 1 and same[:, :5].mean() > 0.5 and not same[:, -2:].any()
+    assert (np.diff(distances) > 0).all() and distances.max() < 16  # the top of the chart
 
 
 def test_in_a_square_the_nearest_neighbour_is_near(page, prose):
@@ -56,6 +71,7 @@ def test_in_a_square_the_nearest_neighbour_is_near(page, prose):
     prose.says("With $D = #$ they fill a square, with $D = #$ a cube", D, D + 1)
     typical = np.mean([nearest_over_average(n_points, D, seed) for seed in range(200)])
     prose.says("about #% as far", typical)
+    assert f"typically {typical:.0%} as far" in caption_at(page.lose_your_neighbours, D=D)
     prose.says("best of # candidates", n_points - 1)
 
 
@@ -77,9 +93,24 @@ def test_the_nearest_neighbour_recedes(page, prose, code):
     assert code.right_option("with the same number of points") == f"Over {share:.0%} as far"
 
 
+def test_nobody_leaves_your_view(page):
+    for D in offered(page.lose_your_neighbours, "D"):
+        yours = page.cube_distances(D)[0]
+        spots = page.BEARINGS * yours / yours.mean()
+        assert max(abs(spots.real).max(), abs(spots.imag).max()) < 2.1
+
+
+def test_the_luck_evens_out(page, prose):
+    prose.says("follow # pairs", len(page.running))
+    prose.says("# curves start far apart", len(page.running))
+    assert page.running[:, -1] == approx(MEAN, abs=0.02)
+    assert page.running[:, 0].std() > 10 * page.running[:, -1].std()
+    prose.says("stands still, at #", SPREAD)
+
+
 def test_the_derivation_of_the_mean_and_the_spread(prose):
     prose.says(r"has variance $\tfrac1{#}$", 1 / uniform.var())
-    prose.says(r"each term has mean $\tfrac#$", fraction(MEAN))
+    prose.says(r"each term of $S$ has mean $\tfrac#$", fraction(MEAN))
     prose.says(r"\frac{D}{#}", 1 / MEAN)
     prose.says(r"\sqrt{D/#}", 1 / MEAN)
     for top, bottom in (
@@ -136,12 +167,17 @@ def test_the_arithmetic_of_empty_space(prose):
     assert n_cells > 10 ** prose.given("$10^{#}$ atoms")
 
 
-def test_a_box_with_few_of_the_points_is_not_local(prose):
+def test_a_box_with_few_of_the_points_is_not_local(page, prose):
     """Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, section 2.5."""
-    share = prose.given("holds #% of the points")
-    prose.says("$s^D = #$", share)
-    low, high = prose.given("At $D = #$ that is"), prose.given("at $D = #$ it is")
-    prose.says("that is $s = #$", share ** (1 / low))
+    share, high = prose.given("box that holds #%"), prose.given("at $D = #$ it is")
+    prose.says(r"$\ell^D = #$", share)
+    assert "spans 63%" in caption_at(page.one_per_cent, D=10)
+    for D in offered(page.one_per_cent, "D"):
+        side = share ** (1 / D)
+        n_inside = np.sum(page.scattered[:, :D].max(axis=1) < side)
+        assert 0 < n_inside < 20
+        caption = caption_at(page.one_per_cent, D=D)
+        assert f"spans {side:.0%}" in caption and f"holds {n_inside} of" in caption
     prose.says("$ it is $#$", share ** (1 / high))
     prose.says("spans #% of every feature", share ** (1 / high))
 
@@ -155,19 +191,20 @@ def test_the_ball_is_a_vanishing_share_of_the_cube(page, prose, code):
     prose.says("around $D/#$", 1 / square)
     D = page.points.shape[1]
     prose.says("By # dimensions, only one point in #", D, about(1 / ball_share(D), 10))
-    _, middle, last = code.read("for D, ax in zip((#, #, #)")
+    _, middle, last = page.ball_shares
+    assert ball_share(2) > 0.75 and ball_share(3) == approx(0.5, abs=0.03)
     prose.says("In # dimensions, # corners stick out to twice", middle, 2**middle)
     assert sqrt(middle) == 2
     prose.says("In # dimensions, # long thin corners", last, 2**last)
 
 
-def test_the_nearest_neighbour_learner_is_named_for_its_k(prose, code):
+def test_the_nearest_neighbour_method_is_named_for_its_k(prose, code):
     prose.says("#-NN", code.read("KNNClassifier(#)"))
 
 
 def test_noise_columns_hurt_and_dependent_ones_do_not(page, prose, code):
-    n_real, n_added = page.real.shape[1], page.added[-1]
-    assert page.noise.shape[1] == page.sums.shape[1] == n_added
+    n_real, n_added = page.tumours.X.shape[1], page.added[-1]
+    assert page.noise.shape[1] == page.mixing.shape[1] == n_added
     prose.says("from # standardised measurements", n_real)
     prose.says("the # real", n_real)
     prose.says("only repeat the #", n_real)
@@ -176,10 +213,18 @@ def test_noise_columns_hurt_and_dependent_ones_do_not(page, prose, code):
     noise, sums = np.divide([page.with_noise, page.with_sums], 100)
     prose.says("climbs from #% to over #%", noise[0], over(noise[-1], 0.05))
     assert noise[-1] < page.tumours.y.mean()
-    prose.says("stays near #%", sums[-1])
-    assert sums == approx([noise[0]] * len(sums), abs=0.01)
+    prose.says("stays between #% and #%", sums.min(), sums.max())
+    assert sums.max() < noise[0] + 0.001  # "the sums do no harm"
     assert code.right_option("columns of one kind").startswith("It soars with the noise")
-    assert page.sums.std() == approx(page.noise.std(), rel=0.05)
+    columns = StandardScaler().fit_transform(page.tumours.X) @ page.mixing
+    assert columns.std() == approx(page.noise.std(), rel=0.05)
+
+
+def test_the_tumours_are_standardised_inside_each_fold(page):
+    X, y = page.tumours.X, page.tumours.y
+    pipeline = make_pipeline(StandardScaler(), KNeighborsClassifier(1))
+    accuracy = cross_val_score(pipeline, X, y, cv=kfold(len(y), 5, rng=0))
+    assert page.error_with("noise", 0) == approx(1 - accuracy.mean())
 
 
 def test_the_real_and_fake_images(page, prose):
@@ -212,10 +257,10 @@ def test_only_real_digits_refuse_to_concentrate(page, prose):
 
 
 def test_the_race_on_mnist(page, prose, code):
-    prose.says("fits # least-squares scores", len(set(page.mnist.y)))
+    prose.says("fits # least-squares outputs", len(set(page.mnist.y)))
     prose.says("# handwritten digits lean", len(page.examples))
     prose.says("Two #s that lean", *set(page.mnist.y[page.examples[:2]]))
-    prose.cites("has 60,000 training digits")
+    prose.cites("use 60,000 training digits")
     prose.says("the first # rows", len(page.ours))
     prose.says("training on # digits", *{len(train) for train, _ in page.folds})
     prose.says("Our # digits", len(page.digits))
@@ -297,16 +342,26 @@ def test_the_poses_are_pictures_of_one_digit(page, prose, code):
 def test_the_sheet_of_poses_is_curved_but_flat_close_up(page, prose):
     least, *_, most = offered(page.walk, "degrees")
     prose.says("the total turn to #°", least)
-    bulge = {turn: page.route(turn)[2][20] / page.route(turn)[1][-1] for turn in (least, most)}
+    bulge = {turn: page.route(turn)[2][24] / page.route(turn)[1][-1] for turn in (least, most)}
     assert bulge[least] < bulge[most] / 3 and bulge[most] > 0.5
 
 
 def test_how_the_dimension_is_estimated(page, prose, code):
     radii = np.hypot(*np.mgrid[-100:101, -100:101])
     prose.says("# times as many on a sheet", np.sum(radii < 100) / np.sum(radii < 50))
-    far, near = code.read("T[:, #] / T[:, #]")
+    far, near = code.read("d[:, #] / d[:, #]")
     prose.says("the #th and #th neighbours", near, far)
     prose.says("all of the first #", max(page.intrinsic_dimension.__kwdefaults__["k"]))
+
+
+def test_doubling_the_radius_doubles_a_curve_and_quadruples_a_sheet(page, prose):
+    on_a_sheet = prose.given("and # times as many of a sheet")
+    for shape, times in ("a curve", 2), ("a sheet", on_a_sheet):
+        away = abs(page.SHAPES[shape])
+        for radius in offered(page.double_the_radius, "radius"):
+            ratio = np.sum(away < 2 * radius) / np.sum(away < radius)
+            assert ratio == approx(times, rel=0.26)
+            assert f"{ratio:.1f}" in caption_at(page.double_the_radius, shape=shape, radius=radius)
 
 
 def test_intrinsic_dimensions(page, prose):
