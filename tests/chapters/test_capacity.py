@@ -1,5 +1,6 @@
 """The numbers and comparisons that the chapter states in words."""
 
+import re
 from unittest.mock import Mock
 
 import numpy as np
@@ -16,6 +17,9 @@ from genlib import (
     mse,
     rmse,
 )
+from genlib.distances import k_nearest
+from genlib.models.trees import best_cut
+from genlib.notebook import source
 from tests.chapters.prose import about, chapter_prose, over
 from tests.chapters.running import usually
 
@@ -23,15 +27,68 @@ from tests.chapters.running import usually
 def test_the_opening_recalls_the_last_chapter(prose):
     before = chapter_prose("generalisation")
     degree, n = before.given("At degree # it passes through all #")
-    prose.says("For # noisy points a line was too stiff, degree #", n, degree)
+    prose.says("For # noisy points a line was too stiff, and degree #", n, degree)
     prose.cites("right for a thousand points")
+
+
+def test_the_staircase_is_best_well_short_of_a_step_for_every_point(page, code):
+    (x, y), _, (training, _) = page.staircase(page.STEPS[-1])
+    low, high = code.read("xlim=(-0.03, 1.05), ylim=(#, #)")
+    assert low < y.min() and y.max() < high
+    assert page.STEPS[-1] == len(x) and training == 0
+
+    def best_in_between(seed):
+        best = min(page.STEPS, key=lambda steps: page.staircase(steps, seed)[2][1])
+        return page.narrow_the_steps.controls["steps"].values[1] < best <= len(x) / 2
+
+    assert best_in_between(0) and usually(best_in_between)
+
+
+def test_every_gain_is_the_fall_in_squared_error(page, prose):
+    prose.says("a triangle as # and a circle as #", page.y_cut.max(), page.y_cut.min())
+    y, controls = page.y_cut, page.one_cut.controls
+    for x, (thresholds, _, gains) in zip(page.X_cut.T, page.CUTS.values(), strict=True):
+        for n_left, threshold, gain in zip(
+            controls["n_left"].values, thresholds, gains, strict=True
+        ):
+            low, high = y[x < threshold], y[x > threshold]
+            assert len(low) == n_left
+            assert gain == approx(len(y) * y.var() - len(low) * low.var() - len(high) * high.var())
+            assert gain == approx(len(low) * len(high) / len(y) * (low.mean() - high.mean()) ** 2)
+
+
+def test_the_best_cut_by_hand_is_the_librarys(page, prose):
+    gain, feature, threshold = best_cut(page.X_cut, np.eye(2)[page.y_cut])
+    thresholds, _, gains = page.CUTS[page.INPUTS[feature]]
+    prose.says("with two classes doubles every gain")
+    assert (gain, threshold) == approx((2 * gains.max(), thresholds[gains.argmax()]))
+    caption = page.one_cut.caption(n_left=gains.argmax() + 1, along=page.INPUTS[feature])
+    assert "No cut gains more" in caption
+
+
+def test_the_boxes_that_are_drawn_are_the_trees(page):
+    for noise in page.BLUR:
+        (X, y), trees, training, _ = page.grow_trees(noise)
+        for leaves, tree, error in zip(page.LEAVES, trees, training, strict=True):
+            boxes, classes, cuts, missed = page.tree_map(noise, leaves)
+            inside = ((boxes[:, :1] < X) & (boxes[:, 1:] > X)).all(axis=2)
+            assert (inside.sum(axis=0) == 1).all()
+            assert np.array_equal(classes[inside.argmax(axis=0)] != y, missed)
+            assert len(cuts) + 1 == len(boxes) == tree.n_leaves_
+            assert 100 * missed.mean() == approx(error)
+        assert np.ptp(boxes, axis=1).min() < 0.06  # about the width of a dot
+
+
+def test_an_early_cut_changes_no_colour_and_late_ones_mend_little(page):
+    (X, _), trees, training, _ = page.grow_trees("a lot")
+    assert np.array_equal(trees[2].predict(X), trees[3].predict(X))
+    mended = -np.diff(training) * len(X) / 100 / np.diff([tree.n_leaves_ for tree in trees])
+    assert mended[:2].min() > 20 and mended[page.LEAVES.index(8) :].max() <= 2
 
 
 def test_the_growing_tree(page, prose, code):
     (_, y), trees, training, _ = page.grow_trees("a lot")
-    first = trees[page.growing_tree.controls["leaves"].start]
     prose.cites("$x_2$ below 0.3")
-    prose.says("# leaves take # cuts, as in the picture", first.n_leaves_, first.n_leaves_ - 1)
     prose.says("We train on # points", len(y))
     prose.says("just tried # sizes", len(trees))
     assert (np.diff(training) <= 0).all() and code.is_right("pick the largest tree")
@@ -62,6 +119,16 @@ def test_noise_makes_overgrowth_dearer(page):
     assert quiet[-1] - min(quiet) < noisy[-1] - min(noisy)
 
 
+def test_one_leaf_looks_better_by_as_much_as_it_is_worse(page, prose):
+    prose.says("# points scatter around", len(page.one_leaf.controls["y"].values[0]))
+    for y in np.random.default_rng(0).uniform(-2, 2, (5, 4)):
+        own, own_truth, new, new_truth = map(
+            float, re.findall(r"\d\.\d\d", page.one_leaf.caption(y=y))
+        )
+        assert (own_truth - own, new - new_truth) == approx([y.mean() ** 2] * 2, abs=0.01)
+        prose.says("The noise has variance #", new_truth)
+
+
 def test_the_gap_is_twice_the_noise_for_each_weight(page, prose):  # ESL, equation 7.24
     prose.cites("of mean 0 and variance")
     factor = prose.given(r"between the two is $#\sigma^2 p / N$")
@@ -88,9 +155,14 @@ def test_the_gap_of_a_bigger_model_on_more_rows(prose, code):
 
 
 def test_the_models_at_work(page, prose):
-    prose.says("# more models", len(set(page.titles)))
-    prose.says("# weighted bumps", page.basis.transform(page.grid).shape[1])
-    prose.says("The # training points nearest", len(page.nearest))
+    prose.says("# more methods", len(set(page.titles)))
+    prose.says("# weighted bumps", page.bases.shape[1])
+    for x in page.ask_the_neighbours.controls["x"].values:
+        _, targets = page.three_nearest(x)
+        k = prose.given("The # training points nearest")
+        assert KNNRegressor(k).fit(page.X_few, page.y_few).predict([x]) == approx(targets.mean())
+    prose.says("search takes # lines", len(source(k_nearest).code.splitlines()) - 1)
+    prose.says("closest training points, here #", len(targets))
     prose.says("# close points", len(page.tight))
 
 
@@ -129,10 +201,17 @@ def test_every_dial_lowers_training_error_and_has_a_best_setting_inside(page, pr
 
 
 def test_the_best_degree_follows_the_data(page, prose, code):
-    prose.says("each point is the median over #", code.read("(SIZES)) for _ in range(#)"))
+    prose.says("Each point is the median over #", code.read("(SIZES)) for _ in range(#)"))
     one, two = (page.error_surface(truth)[1].argmin(axis=0) for truth in page.WAVES)
     assert (two > one).all()
     assert one[-1] > one[0]
+
+
+def test_an_error_that_leaves_the_chart_is_announced(page):
+    assert page.error_surface("one wave")[1, -1, 0] > page.TOP
+    assert "off the chart" in page.capacity_and_data.caption(degree=12, n=page.SIZES[0])
+    assert "off the chart" not in page.capacity_and_data.caption(degree=3, n=page.SIZES[-1])
+    assert all(page.error_surface(truth)[0].max() < page.TOP for truth in page.WAVES)
 
 
 def test_the_learning_curves_read_as_described(page, prose, code):
@@ -160,13 +239,15 @@ def test_californias_validation_curve(page, prose):
 def test_californias_learning_curves(page, prose):
     (few, small), (many, large) = page.learning.items()
     prose.says("With # leaves, the two learning curves have almost met", few)
-    prose.says("For # leaves the curves have nearly met", few)
+    prose.says("For # leaves the learning curves (dotted) have nearly met", few)
     prose.says("With # leaves, the two learning curves are still far", many)
     prose.says("For # they are far apart", many)
     assert small.mean[-1] - small.train_mean[-1] < 3 < 12 < large.mean[-1] - large.train_mean[-1]
     assert (np.diff(large.mean) < 0).all()
-    prose.says("on a few # rows the small tree", 10 ** int(np.log10(page.sizes[0])))
+    prose.says("on a few # rows it loses", 10 ** int(np.log10(page.sizes[0])))
     assert small.mean[0] < large.mean[0]
+    prose.says("this tree beats the smaller one")
+    assert large.mean[-1] < small.mean[-1] - 5
 
 
 def test_the_chosen_tree_beats_the_linear_model(page, prose):
