@@ -93,6 +93,8 @@ def scroll_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 def open_fold(writer: HTML5Translator, fold: nodes.Element) -> None:
     hidden = "code" if "above-input" in fold["classes"] else "output"
+    if hidden == "code" and len(fold.parent) == 1:  # no output, and a figure's code follows
+        hidden = "code of the experiment"
     writer.body.append(f'<details class="fold"><summary>Show the {hidden}</summary>')
 
 

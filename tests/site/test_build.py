@@ -82,7 +82,11 @@ def book(tmp_path_factory):
         log_run("one"),
     )
     write(
-        folder / "book/two.ipynb", text("# Second"), code(EXPLORABLE, "hide-input"), log_run("two")
+        folder / "book/two.ipynb",
+        text("# Second"),
+        code(EXPLORABLE, "hide-input"),
+        code("# Count\nn = 1", "hide-input"),
+        log_run("two"),
     )
     write(folder / "book/coursework/task.ipynb", text("# Task"), code("raise NotImplementedError"))
     write(folder / "book/coursework/masters/task.ipynb", text("# Task\n\nThe model answer."))
@@ -124,9 +128,12 @@ def test_outputs_are_typeset_and_highlighted_and_the_code_is_folded(opened):
     expect(page.locator(".eyebrow")).to_have_text("Chapter 2 Late")
     expect(page.locator(".question mjx-container")).to_be_visible()
     expect(page.locator(".cell_output .highlight .k").first).to_have_text("def")
-    expect(page.locator(".cell_input")).to_be_hidden()
-    page.get_by_text("Show the code").click()
-    expect(page.locator(".cell_input")).to_be_visible()
+    expect(page.locator(".fold summary")).to_have_text(
+        ["Show the code", "Show the code of the experiment"]
+    )
+    expect(page.locator(".cell_input").first).to_be_hidden()
+    page.get_by_text("Show the code", exact=True).click()
+    expect(page.locator(".cell_input").first).to_be_visible()
     expect(page.locator(".cell_input .c1").first).to_have_text("# A slope")
 
 
