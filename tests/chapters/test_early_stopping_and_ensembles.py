@@ -5,6 +5,7 @@ from math import ceil, floor
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.linear_model import SGDRegressor
 from sklearn.neural_network import MLPRegressor
 
@@ -21,7 +22,9 @@ def variance_of_average(v, rho, members):
 def test_there_is_a_weight_for_every_point(page, prose):
     points, weights = len(page.y_train), len(page.descent.weights_)
     assert points == weights
-    prose.says("We fit # Gaussian bumps to # noisy points", weights - 1, points)
+    prose.says("adds up # Gaussian bumps", weights - 1)
+    prose.says("learning from # noisy points", points)
+    prose.says("back to the # points from the sine", points)
     prose.says("best for these # points", points)
     prose.says("the same # weights", weights)
 
@@ -29,8 +32,12 @@ def test_there_is_a_weight_for_every_point(page, prose):
 def test_training_error_always_falls_but_held_out_error_turns(page, prose):
     misses = page.descent.predict_path(page.X_train) - page.y_train
     assert (np.diff((misses**2).mean(axis=1)) < 0).all()
+    reasons = "The curve has", "The broad shape", "The training error has", "That is best"
+    on_offer = [prose.given(f"Step #\n{reason}") for reason in reasons]
     for errors in page.val_rmse, page.test_rmse:
-        best = page.STEPS[np.argmin(errors)]
+        error = dict(zip(page.STEPS, errors, strict=True))
+        best = min(on_offer, key=error.get)
+        assert error[best] == approx(min(errors), abs=0.005)
         prose.says("Step #\nThe broad shape", best)
         prose.says("in the first # steps", best)
         prose.says("the other #% of the run", 1 - best / page.descent.n_steps)
@@ -47,13 +54,23 @@ def test_the_other_steps_on_offer_are_too_early_or_too_late(page, prose):
 
 
 def test_where_each_run_stops(page, prose):
-    hasty, patient = page.runs.values()
+    hasty, patient = page.runs[min(page.runs)], page.runs[max(page.runs)]
     wasted = len(page.watched) - 1 - patient.best_step_
     prose.says("batches of # rows", patient.batch_size)
     prose.says("Patience # gives up", hasty.patience)
     prose.says("Patience # reaches the valley, waits # steps", patient.patience, wasted)
-    prose.says("Its last # steps", wasted)
-    prose.cites("The method has three parts")
+    for patience, run in page.runs.items():
+        seen = np.sqrt(run.validation_errors_)
+        assert seen == approx(page.watched[: run.best_step_ + patience + 1])
+    assert hasty.best_step_ == np.argmax(np.diff(page.watched) > 0)
+
+
+def test_nothing_leaves_its_chart(page):
+    low, high = page.WAVE["ylim"]
+    trees = [members[0, :8] for members in page.MEMBERS.values()]
+    for drawn in page.fits, page.y_train, page.y_val, page.training_sets[0][1], *trees:
+        assert low < drawn.min() and drawn.max() < high
+    assert max(max(variances) for variances in page.SIMULATED.values()) < 0.18
 
 
 def test_patience_usually_pays(page):
@@ -64,12 +81,12 @@ def test_patience_usually_pays(page):
         model.fit(page.X_train, page.y_train, validation=(page.X_val, page.y_val))
         return rmse(page.y_test, model.predict(page.X_test))
 
-    hasty, patient = page.runs
+    hasty, patient = min(page.runs), max(page.runs)
     assert usually(lambda seed: error(patient, seed) < error(hasty, seed))
 
 
 def test_each_step_covers_a_fixed_share_of_the_distance(page, prose):
-    n, c, w = prose.given(r"on # points, for which $c = #$ and $\hat w_\text{LS} = #$")
+    n, c, w = prose.given(r"on # points, for which $\kappa = #$ and $\hat w_\text{LS} = #$")
     factor = 1 - 2 * page.line.step_size * c / n
     to_go = w - page.line.path_[:, 1]
     assert to_go[1:] / to_go[:-1] == approx(factor)
@@ -90,10 +107,34 @@ def test_a_stopping_time_matches_a_penalty(page, prose):
     rate = 2 * page.descent.step_size / len(page.y_train)
     assert lam == approx(1 / (rate * steps))
     stopped, ridge = (line.get_ydata() for line in page.shares.lines)
-    assert stopped == approx(1 - (1 - rate * page.c) ** steps)
-    assert ridge == approx(page.c / (page.c + lam))
+    assert stopped == approx(1 - (1 - rate * page.kappa) ** steps)
+    assert ridge == approx(page.kappa / (page.kappa + lam))
     widest = abs(np.subtract(page.ridge_rmse, page.test_rmse)).max()
     prose.says("stay within # of each other", under(widest, 0.01))
+
+
+def test_the_two_routes_are_those_of_descent_and_ridge(page, prose):
+    prose.says("is # in one direction and # in the other", *page.KAPPAS)
+    assert (page.descent.step_size, len(page.y_train)) == (page.ETA, page.N)
+    X = np.zeros((page.N, 2))
+    X[:4] = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]) * np.sqrt(page.KAPPAS / 2)
+    y = X.sum(axis=1)
+    path = GradientDescentRegressor(step_size=page.ETA, n_steps=1000).fit(X, y).path_[:, 1:]
+    for steps in page.TAUS:
+        ridge = LinearRegressor(lam=page.matched_penalty(steps)).fit(X, y).weights_[1:]
+        assert page.stopped_share(page.KAPPAS, steps) == approx(path[steps])
+        assert page.ridge_share(page.KAPPAS, steps) == approx(ridge)
+
+    early = prose.given("After # steps, descent has")
+    prose.says("has #% of the steep weight, and only #% of the flat", *path[early])
+    middle, lam = prose.given(r"at step # lands near ridge with $\lambda = #$")
+    assert page.matched_penalty(middle) == approx(lam)
+    assert path[middle] == approx(page.ridge_share(page.KAPPAS, middle), abs=0.15)
+    late = prose.given("By step # both are close")
+    prose.says("show: step = # --> Steep", early)
+    prose.says("show: step = # --> So stopping", middle)
+    prose.says("show: step = # --> Training for", late)
+    assert min(*path[late], *page.ridge_share(page.KAPPAS, late)) > 0.85
 
 
 def test_half_the_step_size_needs_twice_the_steps(page, prose):
@@ -110,9 +151,9 @@ def test_half_the_step_size_needs_twice_the_steps(page, prose):
 
 
 def test_the_bagged_members_are_fully_grown_trees(page, prose):
-    prose.says("We draw # training sets, and grow # trees", *page.bagged.shape[:2])
-    prose.says("built from the same # points", len(page.worlds[0][1]))
-    for X, y in page.worlds[:10]:
+    prose.says("we draw # training sets, and grow # trees", *page.bagged.shape[:2])
+    prose.says("built from the same # points", len(page.training_sets[0][1]))
+    for X, y in page.training_sets[:10]:
         assert page.deep_tree(X, y) == approx(TreeRegressor().fit(X, y).predict(page.GRID))
 
 
@@ -129,10 +170,39 @@ def test_only_independent_members_have_no_floor(page, prose):
     assert page.SIMULATED["bootstrap"][-1] / page.v == approx(0.5, abs=0.05)
 
 
+def test_members_that_share_rows_often_agree(page, prose):
+    agree = {}
+    for diet, members in page.MEMBERS.items():
+        first, second = members[:50, :2, 25].T
+        agree[diet] = np.sum(first == second)
+        assert f"In {agree[diet]} of" in page.two_members.caption(diet=diet)
+        assert min(*first, *second) > -0.2 and max(*first, *second) < 2
+    assert 0 == agree["fresh data"] < 20 < agree["bootstrap"] < agree["four fifths"]
+    first = page.bagged[:, 0]
+    always = page.v_and_rho(np.stack([first, first], axis=1))[1]
+    prose.says("it is # for a shapeless cloud, and # if", page.MOMENTS["fresh data"][1], always)
+
+
+def test_each_resample_leaves_some_points_out(page):
+    for draw, rows in enumerate(page.resamples):
+        left_out = len(page.y_train) - len(set(rows))
+        assert left_out and page.resample.caption(draw=draw).startswith(f"{left_out} of")
+
+
+def test_boosting_overfits_where_bagging_levels_off(page, prose):
+    leaves, rate = prose.given("Each tree has # leaves, and we add #% of it")
+    assert leaves == page.small.model.max_leaves
+    theirs = GradientBoostingRegressor(max_leaf_nodes=leaves, max_depth=None, learning_rate=rate)
+    stages = theirs.fit(page.X_train, page.y_train).staged_predict(page.X_test)
+    assert page.boosted == approx([rmse(page.y_test, stage) for stage in stages], abs=0.005)
+    assert min(page.boosted[0], page.boosted[-1]) > min(page.boosted) + 0.03
+    assert np.ptp(page.averaged[20:]) < 0.015
+
+
 def test_overlap_raises_the_floor(page, prose):
     # A tree predicts one value for each row that it saw, though the grid may step over some.
     rows_seen = max(len(set(tree)) for tree in page.MEMBERS["four fifths"][:100, 0])
-    share = rows_seen / len(page.worlds[0][1])
+    share = rows_seen / len(page.training_sets[0][1])
     prose.says("# fifths", 5 * share)
     prose.says("#-fold cross-validation", 1 / (1 - share))
     assert page.MOMENTS["four fifths"][1] > page.rho + 0.15
