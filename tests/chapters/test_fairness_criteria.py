@@ -9,7 +9,7 @@ from pytest import approx
 from scipy.stats import binomtest
 
 from genlib import binary_counts, counts_by_group, roc_curve
-from tests.chapters.probing import solution
+from tests.chapters.probing import offered, solution
 from tests.chapters.prose import about, under
 
 
@@ -38,7 +38,8 @@ def test_what_is_quoted_from_other_sources(prose):
 
 
 def test_the_page_counts_its_own_parts(prose):
-    prose.cites("the three usual demands")
+    prose.cites("state three criteria")
+    prose.cites("In about twenty minutes")
     prose.cites("three questions help")
 
 
@@ -68,7 +69,7 @@ def test_the_two_readings(page, prose):
     prose.says("#% of Black defendants had been rated low risk, against #%", *fnr)
     assert 1.8 < fpr[0] / fpr[1] < 2  # "nearly twice as often"
     prose.says("of those flagged, #% of Black defendants and #%", *rates(pair, "precision"))
-    prose.says("not flagged, #% and #% were", *rates(pair, "false_omission_rate"))
+    prose.says("not flagged, #% and #% were re-arrested", *rates(pair, "false_omission_rate"))
     prose.says("which here are #% and #%", *rates(pair, "prevalence"))
     prose.says("#% and #% are rates of re-arrest", *rates(pair, "prevalence"))
     prose.says("Here #% of Black defendants and #%", *rates(pair, "selection_rate"))
@@ -77,17 +78,19 @@ def test_the_two_readings(page, prose):
 
 def test_no_pair_of_thresholds_closes_all_three_gaps(page, prose):
     limit = prose.given("under # percentage points")
-    prose.says("bring # gaps", len(page.DISPUTED))
+    prose.says("bring all # gaps", len(page.DISPUTED))
     prose.says("spread evenly from # to #", page.score[page.black].min(), page.score.max())
     for slider in page.two_thresholds.controls.values():
-        prose.says("Each slider has # positions", len(slider.values))
+        prose.says("each slider has # positions", len(slider.values))
     prose.says("try all # pairs", len(page.gaps))
     prose.says("None of the # succeeds", sum(not all(gaps < limit) for gaps in page.gaps.values()))
     for t_black, t_white in page.shown.values():
         closed = sum(page.gaps[t_black, t_white] < limit)
         caption = page.two_thresholds.caption(t_black=t_black, t_white=t_white)
         assert caption.startswith(f"{closed} of {len(page.DISPUTED)} gaps")
+    prose.says("and # are labelled", len(page.shown))
     prose.says("Our limit of # was arbitrary", limit)
+    assert not any(max(place) < limit for place in page.places.values())  # the shaded corner
 
 
 def test_equal_error_rates_open_the_gap_in_precision(page, prose):
@@ -107,6 +110,7 @@ def test_the_closest_pair_misses_most_re_arrests(page, prose):
     prose.says("The closest is # and #, where the worst gap is #", *page.closest, worst)
     prose.says("a limit of # would have let this through", ceil(worst))
     missed = rates(pair, "false_negative_rate")
+    assert min(missed) > 0.5
     prose.says("misses #% of the re-arrests in one group and #%", *missed)
     prose.says("its false positive rates, #% and #%", *rates(pair, "false_positive_rate"))
 
@@ -116,7 +120,7 @@ def test_only_the_degenerate_thresholds_equalise_the_odds_exactly(page, prose):
     assert exact == [(1, 1), (11, 11)]
     prose.says("Here are # of them", len(page.shown) + len(exact))
     assert all(c.precision == c.prevalence for c in page.counts_at(1, 1))
-    assert "precision 0 / 0" in page.two_thresholds.caption(t_black=11, t_white=11)
+    assert np.isnan(page.gaps[11, 11][2])
 
 
 def test_chouldechovas_identity_at_every_threshold(page, prose):  # her equation 2.6
@@ -202,6 +206,28 @@ def test_each_rule_meets_its_criterion_on_the_validation_set(page, prose):
             assert np.mean(rates(women, rate)) == approx(getattr(men, rate), abs=0.01)
 
 
+def test_the_lottery_keeps_the_recall_and_raises_the_false_positive_rate(page):
+    women, men = page.matched["Female"], page.matched["Male"]
+    assert women.recall == approx(men.recall, abs=0.005)
+    rows = np.tile(page.women, 50)
+    by_model = page.decide("equal opportunity", 0.5)[0][rows]
+    sent, ticket = np.random.default_rng(0).random((2, len(rows)))
+    drawn = {}
+    for u in offered(page.lottery, "u"):
+        after = binary_counts(page.y[rows], np.where(sent < u, ticket < men.recall, by_model))
+        drawn[u] = (1 - u) * women.false_positive_rate + u * men.recall
+        assert (after.recall, after.false_positive_rate) == approx((men.recall, drawn[u]), abs=0.01)
+        assert f"= {drawn[u]:.0%}." in page.lottery.caption(u=u)
+    meeting = min(drawn, key=lambda u: abs(drawn[u] - men.false_positive_rate))
+    assert meeting == approx(page.decide("equalised odds", 0.5)[2], abs=0.01)
+    assert page.lottery.caption(u=meeting).count(f"{men.false_positive_rate:.0%}") == 2
+
+
+def test_policing_alone_moves_the_base_rate(page):
+    for policing in offered(page.unequal_arrests, "policing"):
+        assert f"and {20 * policing:.0f} of 40" in page.unequal_arrests.caption(policing=policing)
+
+
 def test_the_price_of_each_rule(page, prose):
     t = prose.given("the men's threshold at #")
     accuracy = [100 * np.mean((page.decide(r, t)[0] == page.y)[page.test]) for r in page.RULES]
@@ -214,6 +240,8 @@ def test_the_price_of_each_rule(page, prose):
     assert accuracy[0] - accuracy[2] == approx(1 / 3, abs=0.1)
     prose.says("Demographic parity costs # points", accuracy[0] - accuracy[1])
     assert parity.precision == approx(1 / 3, abs=0.02)
+    selected = [rule.predicted_positives for rule in (plain, opportunity, odds, parity)]
+    assert selected == sorted(selected) and odds.fp > 2 * opportunity.fp
     assert odds.accuracy < opportunity.accuracy - 0.03
     prose.says("a recall of #% for women and #% for men", plain.recall, men.recall)
     prose.says("until both are #%", plain.recall)
@@ -226,7 +254,9 @@ def test_no_rule_earns_four_ticks(page, prose):
     limit = prose.given("A tick marks a gap under # points")
     prose.says("under # percentage points", limit)
     for rule, t in product(page.RULES, page.enforce.controls["t"].values):
-        assert max(map(page.audit(rule, t).gap, names)) > limit / 100
+        audit = page.audit(rule, t)
+        assert max(map(audit.gap, names)) > limit / 100
+        assert all(c.false_positive_rate < 0.4 for c in audit.values())  # on the chart
         assert 0 <= page.decide(rule, t)[2] < 1
 
 
