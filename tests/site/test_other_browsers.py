@@ -112,7 +112,7 @@ def test_a_prediction_holds_the_page_back_and_a_reload_keeps_the_place(window, r
     window.click(".held-notice button")
     assert window.showing(".held > *")
     window.evaluate("scrollBy(0, 900)")
-    window.wait_for("history.state?.place.section === 'can-a-model-be-too-good'")
+    window.wait_for("history.state?.place.section === 'settling-the-bet'")
     place = window.evaluate("(window.before = scrollY)")
     window.evaluate("setTimeout(() => location.reload(), 500)")
     window.wait_for("!window.before && 'ready' in document.documentElement.dataset")
