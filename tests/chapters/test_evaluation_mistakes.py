@@ -23,12 +23,11 @@ def test_the_mistakes_are_counted_and_numbered_in_order(prose):
     prose.says("Mistake 5: assuming")
     prose.cites("was: mistake-1-")
     prose.cites("was: mistake-5-")
-    prose.says("we make # such mistakes", len(numbers))
+    prose.says("We will make # such mistakes", len(numbers))
     prose.says("our # mistakes", len(numbers))
 
 
 def test_the_goals(page, prose):
-    prose.cites("In about twenty minutes")
     prose.says("tell # kinds of shift", len(offered(page.three_shifts, "kind")) - 1)
 
 
@@ -55,7 +54,7 @@ def test_noise_gives_three_per_cent_error_where_the_truth_is_fifty(page, prose, 
     studies = [page.reported_accuracy(seed) for seed in range(n_studies)]
     *innocent, guilty = ([study[change] for study in studies] for change in page.SUSPECTS)
     prose.says("# studies of pure noise", n_studies)
-    prose.says("all # agree", n_studies)
+    prose.says("study repeated # times", n_studies)
     prose.says("near #%, far above the true #%", np.mean(innocent[0]), page.ill.mean())
     assert 1 - np.mean(innocent[0]) == approx(0.03, abs=0.02)
     assert np.min(innocent) > 0.85
@@ -126,7 +125,8 @@ def test_a_count_is_the_number_of_values_that_it_exceeds(page, prose):
     prose.says("columns gives #/# too", by_columns, len(counts))
 
 
-def test_the_winner_moves_right_but_not_up(page):
+def test_the_winner_moves_right_but_not_up(page, prose):
+    prose.says("stays near #% on fresh cases", page.expected_best(1, 100))
     for n_test in offered(page.winners_curse, "n_test"):
         contests = [page.contest_of(m, n_test) for m in offered(page.winners_curse, "m")]
         best = [reused.max() for reused, _ in contests]
@@ -143,13 +143,13 @@ def test_the_best_of_many_coins(page, prose, code):
     prose.says("best of # coin-flippers on # cases gets #%", m, n_test, best)
     assert page.expected_best(m, n_test) == approx(best)
     assert page.contests.max(axis=1).mean() == approx(best, abs=0.002)
-    prose.says("standard error is # points", 100 * binom.std(n_test, 0.5) / n_test)
+    prose.says("is # standard errors above", (best - 0.5) * n_test / binom.std(n_test, 0.5))
 
 
 def test_the_first_peeks_do_most_harm_and_a_larger_test_set_less(page, prose):
     entrants, best = offered(page.winners_curse, "m"), page.expected_best
     prose.says("true accuracy stays at #%", best(1, 100))
-    prose.says("number of models up from #.", entrants[0])
+    prose.says("number of models from #.", entrants[0])
     a, b, c, d = prose.given("from # to # models with the step from # to #")
     assert {a, b, c, d} <= set(entrants) and b == c and b / a == d / c
     assert best(b, 100) - best(a, 100) > best(d, 100) - best(c, 100)
@@ -209,7 +209,7 @@ def test_the_small_case_has_twins_to_copy(page, prose):
 
 def test_larger_squares_change_the_winner(page, prose, code):
     prose.says("compete on # districts", len(page.price))
-    prose.says("the # nearest districts", code.read("(KNNRegressor(#), place)"))
+    prose.says("the # nearest on the map", code.read("(KNNRegressor(#), place)"))
     sides = np.array(offered(page.far_from_home, "side"))
     neighbours, income = np.array([page.by_squares(side)[1] for side in page.SIDES]).T
     assert (np.diff(neighbours[sides <= 15]) > 0).all() and np.ptp(income) < 2
@@ -236,7 +236,7 @@ def test_the_forecasting_task(page, prose, code):
 def test_only_forward_folds_pick_the_better_forecaster(page, prose):
     errors = page.forecast_errors
     promised, delivered = errors("neighbours", "shuffled")
-    prose.says("real error is # times", delivered / promised)
+    prose.says("real error is over # times", over(delivered / promised, 5))
     assert promised < errors("trend", "shuffled")[0]
     assert np.less(errors("trend", "forward"), errors("neighbours", "forward")).all()
     for name in page.forecasters:
@@ -270,8 +270,8 @@ def test_reweighting_repairs_a_change_of_mix(page):
 
 
 def test_the_share_flagged_depends_on_the_threshold_but_the_estimate_hardly_does(page, prose):
-    prose.says("a clinic where #% are ill", page.thyroid.y.mean())
-    truth = prose.given("Drag the truth to #%")
+    prose.says("clinic where #% are ill", page.thyroid.y.mean())
+    truth = prose.given("With #% ill, raise")
     assert approx(truth) in offered(page.count_the_flags, "base_rate")
     low, high = (page.outbreak(truth, threshold) for threshold in page.THRESHOLDS)
     assert low[2] - high[2] > 0.1 and low[3] == approx(high[3], abs=0.03)
@@ -283,15 +283,20 @@ def test_the_share_flagged_depends_on_the_threshold_but_the_estimate_hardly_does
 
 
 def test_the_flags_usually_give_the_new_base_rate(page, prose, code):
-    truth, reach = prose.given("At #%, with the threshold"), prose.given("within # points") / 100
+    truth, reach = (
+        prose.given("so that #% are ill"),
+        prose.given("reach # points either side") / 100,
+    )
     assert truth == code.read("[outbreak(#, threshold, seed)")
     low, high = page.estimates.values()
     inside = [np.sum(abs(found - truth) <= reach) for found in (low, high)]
     assert usually(lambda seed: abs(low[seed] - truth) <= reach)
-    prose.says("points in # of # splits", inside[0], len(low))
+    prose.says("# of the # estimates are inside", inside[0], len(low))
     prose.says("A # outbreaks", len(low))
     prose.says("afresh # times", len(low))
-    prose.says("reach # points either side", 100 * reach)
+    assert code.read("height + 1.1], #, #,") == approx(
+        [100 * (truth - reach), 100 * (truth + reach)]
+    )
     prose.says("only about # are", about(inside[1], 10))
     (sick, _), (later, _) = page.three_parts(0)
     prose.says("we draw # patients, with replacement, so that #% are ill", len(later), truth)
@@ -324,7 +329,7 @@ def test_reweighting_fails_on_the_newer_cars_and_two_repairs_help(page, prose):
     prose.says("more than # times as large", over(in_use / tested, 1))
     (frozen, refitted), (dated, both) = page.repairs.values()
     prose.says("the model misses by #.", frozen)
-    prose.says("labels alone give #, and the year alone #.", refitted, dated)
+    prose.says("Refitting gives #, and adding the year gives #.", refitted, dated)
     prose.says("Together they give #, still twice", both)
     assert round(both / tested) == 2 and both < (tested + in_use) / 2
 
@@ -379,7 +384,7 @@ def test_exercise_3_an_alarm_for_leaks(page, prose, code):
     prose.says("should then get about #%", about(1 - sound, 0.05))
     assert leaky < sound - 0.1
     n_images, share = code.read("_, sample = holdout(#, #,")
-    prose.says("Take # rows of `pixels` and `nine`", share * n_images)
+    prose.says("Take # rows of its `pixels` and their labels `nine`", share * n_images)
     prose.says("images of #s and #s", *np.unique(page.digits.y[page.pair]))
     prose.says("keeping # pixels", code.read("leaky = KNNClassifier(1), KeepBest(#)"))
     prose.says("on # shuffles", code.read("[] for seed in range(#)"))
