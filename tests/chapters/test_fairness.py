@@ -40,7 +40,6 @@ def test_the_page_counts_its_own_parts(prose):
     prose.cites("five well-known cases")
     prose.cites("five other much-quoted cases")
     prose.cites("An audit in five questions")
-    prose.cites("In about twenty minutes")
 
 
 def test_the_companys_claim_never_moves(page, prose):
@@ -52,6 +51,7 @@ def test_the_companys_claim_never_moves(page, prose):
     for error in errors:
         unlucky = np.unique(page.misjudged(error))
         prose.says("# mistakes move between", len(unlucky))
+        prose.says("the same # mistakes just fall", len(unlucky))
         prose.says("the overall rate stays at #%", len(unlucky) / people)
         assert (people - len(unlucky), people) == (right, out_of)
         assert page.IN_B[unlucky].sum() / in_b == approx(error)
@@ -60,11 +60,12 @@ def test_the_companys_claim_never_moves(page, prose):
 
 def test_each_case_marks_only_what_its_source_calls_into_question(page):
     marked = {
-        case: [page.STAGES[row] for row, note in notes.items() if note != "?"]
+        case: [page.STAGES[row] for row, note in notes.items() if page.in_question(note)]
         for case, (_, notes) in page.CASES.items()
     }
     assert marked["advertising"] == ["the decisions"]  # no cause was found
     assert marked["health care"] == ["the label"]
+    assert marked["credit"] == ["what is measured"]  # the regulator upheld no complaint
     assert "no unlawful" in page.CASES["credit"][1][page.STAGES.index("the decisions")]
 
 
@@ -162,6 +163,7 @@ def test_the_gap_in_recall_is_not_luck(page, prose):
     assert page.redrawn == approx((page.low, page.high), abs=0.005)
     assert page.low > 0.04
     prose.says("nearly # points, give or take #", under(100 * page.gap, 0.5), 100 * margin)
+    prose.says("the gap is nearly # points.", under(100 * page.gap, 0.5))
     prose.says("The test set has # rows", len(page.y))
     prose.says("rests on # of them", page.audit["Female"].positives)
 
@@ -272,6 +274,14 @@ def test_changing_the_label_evens_out_the_places(page, prose):
     assert usually(
         lambda seed: share("cost", seed) < 0.25 and abs(share("need", seed) - 0.5) < 0.02
     )
+
+
+def test_a_model_of_need_fails_the_audit_against_cost(page, prose):
+    access = prose.given("Lower the spending on $b$ to #%")
+    score, outcomes, in_b = page.programme(access, "need")
+    assert in_b[score >= 90].mean() == approx(0.5, abs=0.02)
+    a, b = (page.averages(outcomes["cost"][rows], score[rows]) for rows in (~in_b, in_b))
+    assert b / a == approx(access, rel=0.1)
 
 
 def test_a_perfect_forecast_of_cost_would_still_favour_group_a(page):
