@@ -32,7 +32,6 @@ def test_the_first_fits_to_the_sine_wave(page, prose):
     for p in opening.keys() & errors.keys():  # up to the threshold, fading changes nothing
         assert opening[p][2] == approx(errors[p], rel=1e-3)
     assert "off the chart" in caption_at(page.up_to_a_perfect_fit, p=N)
-    prose.cites("In about twenty minutes")
     prose.says("With #, the curve passes through", N)
     assert 10_000 < errors[N] < 100_000
 
@@ -108,13 +107,14 @@ def test_nearly_parallel_rows_amplify_the_noise(page):
     assert reach[0] > 8 * reach[-1] and reach[0] < 2.6  # the diamond stays on the chart
 
 
-def test_a_spare_row_or_feature_makes_parallel_rows_rare(prose):
+def test_a_spare_row_or_feature_makes_parallel_rows_rare(page, prose):
     angle = np.radians(prose.given("within #° of parallel"))
     square, wide, tall = 2 * angle / np.pi, 1 - np.cos(angle), 3 * (angle / np.pi) ** 2
     prose.says("of parallel #% of the time", square)
     prose.says("cuts that to #%", wide)
-    prose.says("all # line up only #%", 3, tall)
+    prose.says("a spare row to #%", tall)
     for shape, chance in ((2, 2), square), ((2, 3), wide), ((3, 2), tall):
+        assert page.lined_up[shape] == approx(chance)
         rows = np.random.default_rng(0).standard_normal((100_000, *shape))
         rows /= np.linalg.norm(rows, axis=2, keepdims=True)
         cosines = abs(rows @ rows.transpose(0, 2, 1)).min(axis=(1, 2))
@@ -176,6 +176,9 @@ def test_beyond_the_threshold_bias_rises_and_variance_falls(page, prose):
     assert np.sum((np.mean(fits, axis=0) - w) ** 2) == approx(page.bias2[p - 1], rel=0.05)
     assert np.var(fits, axis=0).sum() == approx(variance[p - 1], rel=0.05)
     assert (np.diff(variance[N + 1 :]) < 0).all()
+    assert page.unseen[p - 1] == approx(page.formula(N, p, sigma2=0))
+    assert (page.bias2[N:] < page.unseen[N:]).all()  # "only partly bias²"
+    assert (np.diff(page.exact[: N - 1]) > 0).all()  # "no first descent"
     prose.says("zero up to p = #,", page.ps[page.bias2 == 0].max())
 
 
@@ -232,6 +235,7 @@ def test_the_digit_network_peaks_at_the_threshold(page, prose, code):
     for p in others:
         Phi, y = page.units[:N, : p - 1], page.parity[:N]
         assert (np.sign(LinearRegressor().fit(Phi, y).predict(Phi)) == y).all()
+        assert "training error 0%" in caption_at(page.width_and_penalty, p=p, lam=0)
 
 
 def test_a_small_penalty_removes_the_peak(page, prose):
