@@ -41,7 +41,7 @@ def test_the_block_decides_both_answers(page, prose):
         assert drawn.min() > 0 and drawn.max() < 50
         curves.append(curve)
     winners, errors = [curve.best for curve in curves], [curve.mean.min() for curve in curves]
-    prose.says("anything from degree # to #, and its error doubles", min(winners), max(winners))
+    prose.says("anything from degree # to #, and its error can double", min(winners), max(winners))
     assert max(errors) / min(errors) == approx(2, abs=0.25)
 
 
@@ -51,6 +51,11 @@ def test_a_larger_validation_set_is_steadier_until_training_starves(page, prose)
     spread, mean = errors.std(axis=1), errors.mean(axis=1)
     assert spread[:4].min() > 2 * spread[15:19].max()
     assert mean[-2:].min() > 1.25 * mean[:-2].max()
+
+
+def test_errors_off_the_chart_are_in_the_caption(page):
+    for n in stops(page.share_the_cars, "n_held"):
+        assert f"to {page.split_errors(n).max():.0f}" in page.share_the_cars.caption(n_held=n)
 
 
 def test_the_primer_on_standardising(page, prose):
@@ -138,6 +143,13 @@ def test_the_mean_judges_the_method_and_the_best_run_misleads(page, prose):
     prose.says("only # or # fits", *prose.given("# or # folds"))
 
 
+def test_one_data_sets_estimate_does_not_follow_its_true_error(page, prose):
+    prose.says("the dots do not follow the diagonal")
+    for reported, true in page.claims.values():
+        assert abs(np.corrcoef(reported, true)[0, 1]) < 0.3
+        assert max(reported.max(), true.max()) < 0.36  # on the chart
+
+
 def test_the_line_is_behind_and_the_quadratic_wins(page, prose):
     curve = page.curve
     worst = curve.values[curve.mean.argmax()]
@@ -155,6 +167,7 @@ def test_the_three_rules(page, prose):
     curves = [page.car_curve(n_folds, i) for i in page.pick_a_winner.controls["shuffle"].values]
     quadratic, *wigglier = sorted({curve.best for curve in curves})
     assert quadratic == 2 and min(wigglier) >= 5
+    prose.says("until a wiggly degree # wins", next(c.best for c in curves if c.best != quadratic))
     [chosen] = {curve.simplest_within("se", "smaller") for curve in curves}
     prose.says("the SE rule, to degree #", chosen)
     assert curves[0].simplest_within("sd", "smaller") == 1
@@ -195,14 +208,15 @@ def test_the_game_is_played_as_described(page, prose):
     prose.says("pile holds # fresh points", len(page.y_new) / (2 * n_games))
 
 
-def test_whichever_pile_chooses_is_flattered(page, code):
+def test_whichever_pile_chooses_is_flattered(page, prose, code):
     for chooser, other in (page.A, page.B), (page.B, page.A):
         winner = chooser.argmin(axis=1)
         assert chooser.min(axis=1).mean() < page.truth.min()
         assert other[np.arange(len(winner)), winner].mean() == approx(
             page.truth[winner].mean(), rel=0.03
         )
-    assert page.B[0, page.A[0].argmin()] < page.A[0].min()
+    game = prose.given("pile A and game #") - 1
+    assert page.B[game, page.A[game].argmin()] < page.A[game].min()
     caption = page.two_piles.caption(played=len(page.A))
     assert f"{page.A.min(axis=1).mean():.3f} on the pile that chose them" in caption
     assert code.is_right("On A, because")
@@ -230,6 +244,11 @@ def test_pairing_separates_the_line_from_the_quadratic(page, prose):
     prose.says("vague: # cars gave ± #", len(losses), reach)
     unpaired, paired = page.reaches
     assert paired < page.gain < unpaired
+    sd = np.std(page.line - losses, ddof=1)
+    prose.says("differences average about #, with an SD of #", page.gain, sd)
+    prose.says(r"are $# \times # / \sqrt{#} = #$", z, sd, len(losses), paired)
+    assert z * round(sd) / np.sqrt(len(losses)) == approx(round(paired, 1), abs=0.05)
+    assert max(page.line.max(), losses.max()) < 225  # on the chart
     prose.says("the error bar to about a third")
     assert paired / unpaired == approx(1 / 3, abs=0.04)
     prose.cites("a thousand reshuffles")
@@ -262,6 +281,8 @@ def test_the_report_on_the_tumours(page, prose):
     level = prose.given("(#% interval")
     assert wilson_interval(page.mistakes, n, level=level) == approx((page.low, page.high))
     prose.says("interval #% to #%", page.low, page.high)
+    prose.says("above the validation error, but the interval is wide")
+    assert page.low < final.curve_.mean[page.ks.index(final.best_)] < page.mistakes / n
     prose.says("against #% for always", page.y_test.mean())
 
 
@@ -307,7 +328,7 @@ def test_the_test_error_goes_in_the_report(page, prose, code):
 
 
 def test_leaving_out_every_set_takes_too_many_fits(page, prose):
-    n, k = len(page.mpg), prose.given("million for # of our")
+    n, k = len(page.mpg), prose.given("Leaving out # of our")
     prose.says("of our # cars", n)
     prose.says("nearly # million", under(comb(n, k) / 1e6, 0.1))
 
@@ -350,7 +371,7 @@ def test_the_shortcut_on_the_page(page, prose):
 
 
 def test_nesting_takes_away_most_of_the_lead_of_the_lowest_mean(page, prose):
-    prose.says("its # outer runs", len(page.nested.errors))
+    prose.says("Each of # outer runs", len(page.nested.errors))
     prose.says("rule again picks degree #", page.tuned.best_)
     prose.says("lowest mean falls at degree #", page.greedy.best_)
     means = page.greedy.curve_.mean
