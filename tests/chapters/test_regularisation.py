@@ -71,14 +71,16 @@ def test_a_wide_range_of_penalties_matches_the_cubic(page, prose, code):
     prose.says("every ln λ from # to #, a range of a million to one", low, high)
     assert np.exp(high - low) == approx(1e6, rel=0.25)
     assert errors[min(errors)] == approx(free, abs=0.05)
-    assert errors[prose.given(r"At $\ln \lambda = #$ the fee is so high")] > 0.55
+    assert errors[prose.given(r"heavy fee, $\ln \lambda = #$")] > 0.55
     assert (np.diff(page.train_rmse) > 0).all()
 
 
 def test_the_old_weights_are_unaffordable(page, prose):
     (_, fee, heavy), (free, tiny, _) = page.three.lams, page.three.weights[:, 1:]
     prose.says(r"At $\ln \lambda = #$ the fee is only #", np.log(fee), fee)
-    prose.says(r"At $\ln \lambda = #$ the fee is so high", np.log(heavy))
+    prose.says("the weights at # fees", len(page.three.lams))
+    prose.says(r"tiny fee, $\ln \lambda = #$", np.log(fee))
+    prose.says(r"heavy fee, $\ln \lambda = #$ or $\lambda = #$", np.log(heavy), heavy)
     prose.says("a million squared is $10^{#}$", np.log10(abs(free).max() ** 2))
     prose.says("would cost tens of thousands")
     assert 10_000 < fee * free @ free < 100_000
@@ -136,6 +138,9 @@ def test_the_first_bit_of_shrinking_is_almost_free(page, prose):
     for value in w, sigma, c:
         prose.says("all equal to #", about(value, 0.1))
 
+    for value in w, sigma:
+        prose.says(r"$w$ and $\sigma$ are both #", about(value, 0.1))
+
     prose.says("# fitted weights scatter", len(page.free_weights))
     assert page.free_weights == approx(slopes[: len(page.free_weights)])
     for lam in page.shrink_one_weight.controls["lam"].values:
@@ -185,7 +190,7 @@ def test_evidence_overrules_the_penalty(page, prose, code):
 
 def test_the_bowls(page, prose):
     round_, stretched, tilted = (np.array(gram) for gram in page.BOWLS.values())
-    prose.says(r"with $\kappa = #$ and $\kappa = #$", *np.diag(stretched))
+    prose.says(r"with $\kappa = #$ for $w_1$ and $\kappa = #$ for $w_2$", *np.diag(stretched))
     lam = prose.given(r"stretched bowl at $\lambda = #$")
     prose.says("the solution is $(#, #)$", *page.ridge(stretched, lam))
     for gram in round_, stretched:
@@ -275,6 +280,7 @@ def test_weight_decay_reaches_the_formula_and_sgd_jitters(page, prose):
     X, y, full, [slope] = page.X_four, page.y_four, page.full, page.w
     assert full.weights_ == approx([page.w0, slope], abs=5e-4)
     prose.says("`w[#]` is the intercept", abs(full.weights_ - page.w0).argmin())
+    prose.says(r"points, with $\lambda = #$", full.lam)
     prose.says("batches of # row", page.sgd.batch_size)
     prose.says("climbs from # to the ridge solution of #", full.path_[0, 1], slope)
     prose.says("Least squares, at #,", LinearRegressor().fit(X, y).weights_[1])
@@ -304,6 +310,9 @@ def test_only_raw_ridge_cares_about_units(page, prose, code):
     prose.says("nearly # million times", under(factor**2 / 1e6, 0.5))
     assert predictions(0, page.X) == approx(predictions(0, page.in_tonnes))
     assert abs(predictions(10, page.X) - predictions(10, page.in_tonnes)).max() > 1
+    standardised = page.Standardise().fit(page.X[page.train]).transform(page.X)
+    converted = page.Standardise().fit(page.in_tonnes[page.train]).transform(page.in_tonnes)
+    assert predictions(10, standardised) == approx(predictions(10, converted))
     assert code.is_right("Those of ridge only")
 
 
@@ -361,7 +370,8 @@ def test_where_the_lasso_reaches_zero(page, prose):
 
 
 def test_someone_elses_penalty(page, prose, code):
-    n, alpha = len(page.train), code.read("np.zeros(6), 0.1, #")
+    n, (eta, alpha) = len(page.train), code.read("np.zeros(6), #, #")
+    prose.says("with steps of size #", eta)
     prose.says(r"with $\alpha = #$, on", alpha)
     prose.says("the # standardised features of our # cars", page.X.shape[1], n)
     half = prose.given(r"\mathrm{MSE} + \frac{\alpha}{#}")
