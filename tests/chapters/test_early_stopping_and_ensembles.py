@@ -42,7 +42,6 @@ def test_training_error_always_falls_but_held_out_error_turns(page, prose):
         prose.says("in the first # steps", best)
         prose.says("the other #% of the run", 1 - best / page.descent.n_steps)
         assert min(errors[0], errors[-1]) > min(errors) + 0.1
-    assert np.prod(prose.given("in the last # #?")) == page.STEPS[-1] - page.STEPS[-2]
 
 
 def test_the_other_steps_on_offer_are_too_early_or_too_late(page, prose):
@@ -58,11 +57,16 @@ def test_where_each_run_stops(page, prose):
     wasted = len(page.watched) - 1 - patient.best_step_
     prose.says("batches of # rows", patient.batch_size)
     prose.says("Patience # gives up", hasty.patience)
-    prose.says("Patience # reaches the valley, waits # steps", patient.patience, wasted)
+    prose.says("Patience # reaches the level part, waits # steps", patient.patience, wasted)
     for patience, run in page.runs.items():
         seen = np.sqrt(run.validation_errors_)
         assert seen == approx(page.watched[: run.best_step_ + patience + 1])
     assert hasty.best_step_ == np.argmax(np.diff(page.watched) > 0)
+    for patience, run in page.runs.items():
+        kept, last = page.watched[run.best_step_], page.watched[run.best_step_ + patience]
+        assert 0.28 < kept <= last and page.watched.max() < 0.73
+    kept, last = page.watched[hasty.best_step_ :][:2]
+    assert round(kept, 3) < round(last, 3)  # the caption shows the first rise
 
 
 def test_nothing_leaves_its_chart(page):
@@ -125,6 +129,10 @@ def test_the_two_routes_are_those_of_descent_and_ridge(page, prose):
         assert page.stopped_share(page.KAPPAS, steps) == approx(path[steps])
         assert page.ridge_share(page.KAPPAS, steps) == approx(ridge)
 
+    prose.says(r"with $N = #$ rows and step size $\eta = #$", len(y), page.ETA)
+    prose.says("still to go: here #% and #%", *path[1])
+    for share in page.stopped_share, page.ridge_share:  # in a very flat direction
+        assert share(0.001, 125) == approx(2 * page.ETA * 0.001 * 125 / page.N, rel=0.01)
     early = prose.given("After # steps, descent has")
     prose.says("has #% of the steep weight, and only #% of the flat", *path[early])
     middle, lam = prose.given(r"at step # lands near ridge with $\lambda = #$")
@@ -245,6 +253,7 @@ def test_the_contest_is_run_as_described(page, prose):
     cars, features = used.ridge_path.call_args.args[0].shape
     validated, tested = (len(score.call_args.args[0]) for score in (used.mse, used.rmse))
     prose.says("least squares on # features", features)
+    prose.says("It trains on # cars", cars)
     prose.says("# measurements", page.cars.X.shape[1])
     prose.says("Each of # random splits trains on # cars", len(page.trials), cars)
     prose.says("validates on # and tests on the other #", validated, tested)
@@ -260,7 +269,7 @@ def test_the_contest_is_as_the_figure_describes(page, prose):
     medians = {name: np.median(scores) for name, scores in page.results.items()}
     untreated = medians.pop("no remedy")
     kinds = {name.split()[-1] for name in medians}  # the ensembles are of one kind
-    prose.says("which of the # strategies", len(kinds))
+    prose.says("which of the # remedies", len(kinds))
     prose.says("There are # common remedies", len(kinds))
     prose.says("no remedy the test RMSE is about #", untreated)
     assert round(medians.pop("bagged ensemble"), 1) > round(untreated, 1)
