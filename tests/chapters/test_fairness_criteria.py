@@ -39,7 +39,6 @@ def test_what_is_quoted_from_other_sources(prose):
 
 def test_the_page_counts_its_own_parts(prose):
     prose.cites("state three criteria")
-    prose.cites("In about twenty minutes")
     prose.cites("three questions help")
 
 
@@ -68,9 +67,9 @@ def test_the_two_readings(page, prose):
     prose.says("#% of Black defendants had been flagged, against #%", *fpr)
     prose.says("#% of Black defendants had been rated low risk, against #%", *fnr)
     assert 1.8 < fpr[0] / fpr[1] < 2  # "nearly twice as often"
-    prose.says("of those flagged, #% of Black defendants and #%", *rates(pair, "precision"))
+    prose.says("Of those flagged, #% of Black defendants and #%", *rates(pair, "precision"))
     prose.says("not flagged, #% and #% were re-arrested", *rates(pair, "false_omission_rate"))
-    prose.says("which here are #% and #%", *rates(pair, "prevalence"))
+    prose.says("base rate: #% for Black defendants, and #% for white", *rates(pair, "prevalence"))
     prose.says("#% and #% are rates of re-arrest", *rates(pair, "prevalence"))
     prose.says("Here #% of Black defendants and #%", *rates(pair, "selection_rate"))
     prose.says("% to #%. That shifts the precisions", page.rearrested.mean())
@@ -103,6 +102,8 @@ def test_equal_error_rates_open_the_gap_in_precision(page, prose):
     prose.says("White defendants with a #, of whom #%", flagged, lower)
     prose.says("Black defendants with a #, of whom #%", spared, higher)
     assert lower < higher
+    prose.says("Thresholds of # and # can even reverse", *pair)
+    assert pair[1] <= prose.given("Of those with a #,") < pair[0]  # only the white are flagged
 
 
 def test_the_closest_pair_misses_most_re_arrests(page, prose):
@@ -167,8 +168,8 @@ def test_very_few_false_positives_make_the_gap_in_precision_small(page, prose):
 def test_what_a_score_means(page, prose):
     groups = page.black, page.white
     score = prose.given("What does a score of # mean?")
-    prose.says("A score of # was followed", score)
-    prose.says("for #% of Black defendants and #%", *(risk(page, g, score) for g in groups))
+    black, white = (risk(page, group, score) for group in groups)
+    prose.says("with a #, #% of white defendants and #% of Black", score, white, black)
     lowest, highest = page.DECILES[[0, -1]]
     for group in groups:
         prose.says("from about #% at a score of #", about(risk(page, group, lowest), 0.1), lowest)
@@ -206,9 +207,13 @@ def test_each_rule_meets_its_criterion_on_the_validation_set(page, prose):
             assert np.mean(rates(women, rate)) == approx(getattr(men, rate), abs=0.01)
 
 
-def test_the_lottery_keeps_the_recall_and_raises_the_false_positive_rate(page):
+def test_the_lottery_keeps_the_recall_and_raises_the_false_positive_rate(page, prose):
     women, men = page.matched["Female"], page.matched["Male"]
     assert women.recall == approx(men.recall, abs=0.005)
+    prose.says("their recall matches the men's #%", men.recall)
+    prose.says("which selects #% of them", men.recall)
+    assert women.false_positive_rate < men.false_positive_rate
+    assert page.lottery.caption() == page.lottery.caption(u=0)  # it starts as the text says
     rows = np.tile(page.women, 50)
     by_model = page.decide("equal opportunity", 0.5)[0][rows]
     sent, ticket = np.random.default_rng(0).random((2, len(rows)))
@@ -223,7 +228,9 @@ def test_the_lottery_keeps_the_recall_and_raises_the_false_positive_rate(page):
     assert page.lottery.caption(u=meeting).count(f"{men.false_positive_rate:.0%}") == 2
 
 
-def test_policing_alone_moves_the_base_rate(page):
+def test_policing_alone_moves_the_base_rate(page, prose):
+    in_a = prose.given("#% of $a$'s offenders are arrested")
+    assert f"records {20 * in_a:.0f} of 40" in page.unequal_arrests.caption()
     for policing in offered(page.unequal_arrests, "policing"):
         assert f"and {20 * policing:.0f} of 40" in page.unequal_arrests.caption(policing=policing)
 
@@ -249,7 +256,7 @@ def test_the_price_of_each_rule(page, prose):
 
 def test_no_rule_earns_four_ticks(page, prose):
     names = "selection_rate", "recall", "false_positive_rate", "precision"
-    prose.says("the # rules", len(page.RULES))
+    prose.says("that makes # rules", len(page.RULES))
     prose.says("earn all #", len(names))
     limit = prose.given("A tick marks a gap under # points")
     prose.says("under # percentage points", limit)
