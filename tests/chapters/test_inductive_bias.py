@@ -97,6 +97,7 @@ def test_far_from_eight_points_each_model_does_as_it_assumes(page, prose):
         ringed = page.FEW_Y[page.consulted(name, x)]
         assert page.four[name].predict([x])[0] == approx(ringed.mean())
         assert f"{ringed.mean():.1f}" in caption_at(page.walk_away, name=name, x=x)
+    assert page.cube_weight == approx(np.polyfit(page.FEW_X, page.FEW_Y, 3)[0])
     assert page.curves["bumps"] == approx(page.baseline + (page.each_bump - page.baseline).sum(1))
     far = {name: curve[page.LINE >= 10] for name, curve in page.curves.items()}
     assert np.ptp(far["kNN"]) == np.ptp(far["tree"]) == 0
@@ -195,7 +196,7 @@ def test_a_bias_learns_faster_and_can_be_wrong(page, prose):
     agreed = prose.given("they agree on # inputs")
     assert f"{agreed} of {len(x1) - n}" in page.cross_out.caption(space="AND rules", n=n)
     assert page.version_space("AND rules", n + 1).tolist() == [list(x1 & x2)]
-    prose.says("After # rows it is certain", n)
+    prose.says("After # rows the vote is unanimous", n)
     assert page.version_space("one feature", n).tolist() == [list(x2)]
     assert len(page.version_space("one feature", n + 1)) == 0
 
@@ -211,6 +212,18 @@ def test_a_longer_list_of_impostors_needs_few_more_rows(page, prose):
     assert np.mean(runs[:, 1:] <= 1) == approx(0.75, abs=0.01)  # "Most impostors fail at once"
     for seed in offered(page.impostors, "seed"):  # the line can always be raised past them all
         assert "**0**" in caption_at(page.impostors, n=16, rules=sizes[-1], seed=seed)
+
+
+def test_the_caption_names_the_row_that_catches_the_last_impostor(page):
+    for rules, seed in product(offered(page.impostors, "rules"), offered(page.impostors, "seed")):
+        flips = np.random.default_rng(seed).integers(0, 2, (16, 1000))
+        last = (flips[:, 1:rules] != flips[:, :1]).argmax(axis=0).max() + 1
+        assert f"fell at row {last}." in caption_at(page.impostors, n=16, rules=rules, seed=seed)
+
+
+def test_the_bound_for_the_longest_list(page, prose):
+    H, N = offered(page.impostors, "rules")[-1], offered(page.impostors, "n")[-1]
+    prose.says(r"list, # rows give $# \times #^{#}$, or #%", N, H, 0.5, N, H * 0.5**N)
 
 
 def test_impostors_fit_as_often_as_the_exact_formula_says(page, prose, code):
@@ -258,7 +271,7 @@ def test_ann_and_bo_disagree_exactly_where_the_first_switch_is_off(page, prose):
 
 
 def test_seasons_help_and_most_of_the_remaining_error_is_trend(page, prose):
-    prose.says("# weights now follow", len(page.seasonal.weights_))
+    prose.says("# weights, counting the intercept, now follow", len(page.seasonal.weights_))
     measured, parabola = (
         page.ppm[page.recent],
         page.fits["parabola"].predict(page.year[page.recent]),
@@ -322,6 +335,7 @@ def test_exercise_2_what_a_bias_is_worth(prose):
     prose.says("Here $e = #$", r)
     prose.says(r"\delta) = \ln # \approx #$", 1 / risk, log(1 / risk))
     choices = prose.given("has # choices for each")
+    prose.says("There are $#^{#}$ AND rules", choices, D)
     prose.says(r"$\ln H = # \ln # \approx #$", D, choices, log(choices**D))
     rows = prose.given("so # rows are enough")
     assert choices**D * np.exp(-r * rows) < risk < choices**D * np.exp(-r * (rows - 1))
