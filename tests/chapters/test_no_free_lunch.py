@@ -64,6 +64,7 @@ def test_twins_pair_off_and_each_pair_holds_one_mistake(page, prose):
     prose.says("Step #. Give the", steps[1] + 1)
     prose.says("Step #. The method", steps[2] + 1)
     prose.says("Step #. All the", steps[3] + 1)
+    prose.says("Step # fails", steps[3] + 1)
     for x in offered(page.twin_worlds, "x"):
         twins = np.array([page.twin(world, x) for world in range(len(page.worlds))])
         assert twins[twins].tolist() == [*range(len(twins))]
@@ -87,7 +88,7 @@ def test_no_four_predictions_beat_a_coin(page, prose, code):
     prose.says("the # seen rows, and mark it in all # worlds", len(page.X_seen), n_worlds)
     prose.says("ends with # predictions", n_hidden)
     prose.says("each makes # guesses", n_hidden)
-    assert code.right_option("a real algorithm can do better").startswith("They all tie")
+    assert code.right_option("a real method can do better").startswith("They all tie")
     prose.says("the # predictions, and all # choices", n_hidden, len(mistakes(page)))
     prose.says("choices make # mistakes", total)
     prose.says("Always saying #,", *set(page.sixteen_worlds.start))
@@ -121,6 +122,7 @@ def test_every_method_and_both_choosers_average_exactly_one_half(page, prose):
     errors, (n_inputs, n_bits) = page.errors["tree"], page.inputs.shape
     prose.says(r"loss at $x$ is $\tfrac#$", fraction(page.worlds[:, 0].mean()))
     prose.says(r"(f)\big] = \tfrac#", fraction(errors.mean()))
+    prose.says("labelling each input # or #", *np.unique(page.all_worlds))
     prose.says("the same # training inputs", len(page.X_seen))
     prose.says("$2^# = #$ worlds", n_inputs, len(errors))
     prose.says("back to # bits", n_bits)
@@ -165,7 +167,7 @@ def test_the_nearest_neighbour_is_nearly_always_wrong_about_parity(page, prose, 
     prose.says("About #%\nThat is the error when", about(coins[2], 0.1))
 
 
-def test_random_worlds_usually_look_like_the_last_row(page, prose):
+def test_random_worlds_usually_look_like_the_coin_flips(page, prose):
     def near_half(seed):
         y = np.random.default_rng(seed).integers(0, 2, len(page.bits))
         run = cross_validate(KNNClassifier(1), page.bits, y, cv=page.splits[:3], loss=error_rate)
@@ -201,7 +203,7 @@ def test_roughness(page, prose):
 
 
 def test_any_tilt_breaks_the_tie(page, prose):
-    prose.says(r"$q = \tfrac12$, each one halves")
+    prose.says(r"$q = \tfrac12$, each thick edge halves")
     even = prose.given("cross at one half when q is #")
     prose.says("q is below #, and to rough ones above #", even, even)
     prose.says("At $q = #$", even)
