@@ -1,5 +1,6 @@
 """The numbers and comparisons that the chapter states in words."""
 
+import inspect
 from fractions import Fraction
 
 import numpy as np
@@ -54,7 +55,8 @@ def test_a_lower_threshold_finds_most_of_the_missed_patients(page, prose):
     cuts = *prose.given("Move the line from # to #"), prose.given("Now go on to #")
     default, lower, lowest = (validation_counts(page, t) for t in cuts)
     prose.says("the misses drop from # to #", default.fn, lower.fn)
-    prose.says("You find # more, and # well people", lowest.tp - lower.tp, lowest.fp)
+    prose.says("You find # more", lowest.tp - lower.tp)
+    prose.says("the false alarms rise from # to #", lower.fp, lowest.fp)
     for t in cuts:
         c = validation_counts(page, t)
         assert f"Precision = {c.tp} / {c.tp + c.fp}" in caption_at(page.move_the_threshold, t=t)
@@ -68,6 +70,17 @@ def test_the_solid_patients_are_the_flagged_ones(page):
         assert solid(drawn(page, page.draw_patients, t)) == [c.tp, c.fp]
 
 
+def test_the_box_holds_the_well_patients_who_are_not_drawn(page, prose):
+    edge = prose.given("the well patients who score below #")
+    ax = drawn(page, page.draw_patients, edge)
+    boxed = validation_counts(page, edge).tn
+    assert f"{boxed:,}\nmore" in [text.get_text() for text in ax.texts]
+    marks = np.concatenate([m.get_xdata() for m in ax.lines if m.get_markerfacecolor() == "none"])
+    assert len(marks) + boxed == len(page.train)
+    left, right = ax.get_xlim()
+    assert page.s_val.min() < left < marks.min() and marks.max() < right < page.s_val.max()
+
+
 def test_the_test_set_is_untouched_until_the_threshold_is_chosen():
     code = "\n".join(cell.source for cell in cells("thresholds", "code"))
     assert code.index("chosen = min(") < code.index("[test]")
@@ -79,11 +92,12 @@ def test_the_validation_scores_are_held_out(page):
     assert page.s_val[page.held] == approx(page.scores(X[page.fit], y[page.fit], X[page.held]))
 
 
-def test_recall_falls_while_precision_climbs_and_dips(page):
+def test_recall_falls_while_precision_climbs_and_sags(page, prose):
     counts = [validation_counts(page, t) for t in page.cuts]
     assert (np.diff([c.recall for c in counts]) <= 0).all()
     precision = [c.precision for c in counts]
     assert precision[0] + 0.5 < precision[-1] < max(precision) - 0.1
+    prose.says("where # of the # flagged", counts[-1].fp, counts[-1].predicted_positives)
 
 
 def test_the_walk_traces_fawcetts_curve(page, prose):  # Fawcett (2006), figure 3
@@ -98,6 +112,12 @@ def test_the_walk_traces_fawcetts_curve(page, prose):  # Fawcett (2006), figure 
     prose.says("for our # cases", len(page.s_toy))
     for kind in page.positives, page.negatives:
         prose.says("# of each class", len(kind))
+
+
+def test_the_sweep_puts_the_highest_threshold_first(page, prose):
+    step = prose.given("`[::-#]` puts the highest first")
+    assert f"[::-{step}]" in inspect.getsource(page.sweep)
+    assert np.array_equal(pr_curve(page.y_toy, page.s_toy).thresholds, np.sort(page.s_toy)[::-step])
 
 
 def test_the_area_is_the_share_of_ordered_pairs(page, prose):
@@ -144,6 +164,7 @@ def test_more_benign_masses_lower_the_precision(page, prose):
     copies = prose.given("with # times as many benign masses")
     pi = prose.given("catches 90% of the cancers. Leave it there, and lower the base rate to #%")
     assert page.COPIES[pi] == copies
+    prose.says("makes # copies of each", copies)
 
     def counts(pi, t):
         truth, s, *_ = page.population(pi)
@@ -154,9 +175,10 @@ def test_more_benign_masses_lower_the_precision(page, prose):
     assert (new.tp, new.false_positive_rate) == (old.tp, approx(old.false_positive_rate))
     assert f"({new.tp} + {new.fp:,})" in caption_at(page.bench, t=t, pi=pi)
     prose.says("There are # false alarms for each old one", new.fp / old.fp)
+    prose.says("About #, yet the ROC point", new.fp / new.tp)
     prose.says("FP grows # times", new.fp / old.fp)
-    prose.says("None of our # benign cases", old.negatives)
-    prose.says("among # different ones", new.negatives)
+    prose.says("none of our # benign cases", old.negatives)
+    prose.says("Among # different ones", new.negatives)
 
 
 def test_the_base_rate_moves_precision_but_not_the_roc_curve(page, prose):
@@ -186,7 +208,16 @@ def test_the_steps_enclose_the_average_precision(page):
         assert np.trapezoid(precision, recall) == approx(pr.average_precision)
 
 
+def test_ap_is_the_mean_precision_where_each_positive_is_first_flagged(page, prose):
+    positives, negatives, truth = six_cases(prose)  # these have a tie
+    examples = [(np.array(truth) == 1, np.array(positives + negatives))]
+    for truth, s in examples + [page.population(pi)[:2] for pi in page.COPIES]:
+        precisions = [truth[s >= t].mean() for t in s[truth]]
+        assert np.mean(precisions) == approx(average_precision_score(truth, s))
+
+
 def test_the_ledge_on_the_bench_is_luck(page):
+    assert page.BENCH[1].max() > page.BENCH[0].max()
     assert page.s_mass[page.y_mass == 0].max() > page.BENCH[0].max()
 
 
@@ -195,6 +226,7 @@ def test_the_thyroid_curves(page, prose):
     assert truth[page.s_val.argmax()] == 0
     prose.says("with areas of # and #", *(roc_auc_score(truth, s) for s in rivals))
     prose.says("precisions of # and #", *(average_precision_score(truth, s) for s in rivals))
+    prose.says("Only #% of the thyroid patients", truth.mean())
     well = sum(truth == 0)
     prose.says("with # well patients", well)
     alarms = well * prose.given("a false positive rate of only #%")
@@ -212,6 +244,29 @@ def test_the_formula_lands_near_the_bottom_of_each_valley(page, prose):
     for price in prose.given("when a miss costs #, then #, then #"):
         formula = f"= {alarm / (alarm + price):g}."
         assert caption_at(page.bill, c_fn=price, reveal=True).endswith(formula)
+
+
+def validation_losses(page, price):
+    return {t: page.total_loss(page.y_val, page.s_val, t, price) for t in page.CUTS}
+
+
+def test_the_floor_is_flat_at_equal_prices(page, prose):
+    loss = validation_losses(page, prose.given("At a price of # the floor"))
+    best = min(loss, key=loss.get)
+    prose.says("flat: # costs #, and one half costs #", best, loss[best], loss[0.5])
+    assert max(loss[t] for t in loss if best <= t <= 0.5) <= loss[best] + 3
+
+
+def test_the_middling_thyroid_scores_look_too_low(page, prose):
+    low, high = prose.given("validation scores from # to #")
+    band = (low <= page.s_val) & (page.s_val < high)
+    s, ill = page.s_val[band], page.y_val[band]
+    prose.says("The # thyroid patients with", band.sum())
+    prose.says("average #, yet # of them are ill", s.mean(), ill.sum())
+    assert s.mean() < page.wilson_interval(ill.sum(), len(ill))[0]
+    for price in prose.given("at prices of # and #"):
+        loss = validation_losses(page, price)
+        assert min(loss, key=loss.get) < 1 / (1 + price)
 
 
 def test_the_lines_cross_where_flagging_becomes_cheaper(page, prose):
@@ -251,8 +306,9 @@ def test_the_original_scores_are_calibrated(page, prose):
     prose.says("really #%?", score)
     prose.says("it scores #, about #% are positive", score, score)
     bins = calibration_curve(page.y_mass, page.s_mass, n_bins=prose.given("in # bins"))
+    prose.says("on all # held-out masses", bins.sizes.sum())
     assert f"highest bin promises {bins.predicted[-1]:.0%}" in page.promises.caption()
-    level = prose.given("with #% Wilson")
+    level = prose.given("The bars are #% Wilson")
     for promised, share, n in zip(bins.predicted, bins.observed, bins.sizes, strict=True):
         low, high = binomtest(round(share * n), n).proportion_ci(level, "wilson")
         assert page.wilson_interval(round(share * n), n) == approx((low, high))
