@@ -54,7 +54,6 @@ def test_a_digit_has_a_dimension_for_each_pixel(page, prose):
 
 
 def test_near_digits_are_mostly_alike(page, prose):
-    prose.cites("In about twenty minutes")
     prose.cites("given a few thousand known ones")
     assert not set(page.NEW) & set(page.KNOWN)
     assert offered(page.near_and_alike, "rank")[-1] == len(page.KNOWN)
@@ -105,6 +104,7 @@ def test_the_luck_evens_out(page, prose):
     prose.says("# curves start far apart", len(page.running))
     assert page.running[:, -1] == approx(MEAN, abs=0.02)
     assert page.running[:, 0].std() > 10 * page.running[:, -1].std()
+    prose.says("settles at $1/#$", 1 / MEAN)
     prose.says("stands still, at #", SPREAD)
 
 
@@ -122,7 +122,7 @@ def test_the_derivation_of_the_mean_and_the_spread(prose):
     top, bottom = prose.given(r"\sqrt{\frac{#}{#}}")
     assert sqrt(top / bottom) == approx(SPREAD)
     prose.says("spread should be #", SPREAD)
-    prose.says("spread stays near #", SPREAD)
+    prose.says("standard deviation stays near #", SPREAD)
 
 
 def test_the_histogram_moves_and_keeps_its_width(page):
@@ -200,6 +200,7 @@ def test_the_ball_is_a_vanishing_share_of_the_cube(page, prose, code):
 
 def test_the_nearest_neighbour_method_is_named_for_its_k(prose, code):
     prose.says("#-NN", code.read("KNNClassifier(#)"))
+    prose.says("with $k = #$, or", code.read("KNNClassifier(#)"))
 
 
 def test_noise_columns_hurt_and_dependent_ones_do_not(page, prose, code):
@@ -212,7 +213,7 @@ def test_noise_columns_hurt_and_dependent_ones_do_not(page, prose, code):
     prose.says("$D$ is # either way", n_real + n_added)
     noise, sums = np.divide([page.with_noise, page.with_sums], 100)
     prose.says("climbs from #% to over #%", noise[0], over(noise[-1], 0.05))
-    assert noise[-1] < page.tumours.y.mean()
+    assert 0 < page.tumours.y.mean() - noise[-1] < 0.05  # "little better than always saying benign"
     prose.says("stays between #% and #%", sums.min(), sums.max())
     assert sums.max() < noise[0] + 0.001  # "the sums do no harm"
     assert code.right_option("columns of one kind").startswith("It soars with the noise")
@@ -261,7 +262,7 @@ def test_the_race_on_mnist(page, prose, code):
     prose.says("# handwritten digits lean", len(page.examples))
     prose.says("Two #s that lean", *set(page.mnist.y[page.examples[:2]]))
     prose.cites("use 60,000 training digits")
-    prose.says("the first # rows", len(page.ours))
+    prose.says("We ran # of its rows", len(page.ours))
     prose.says("training on # digits", *{len(train) for train, _ in page.folds})
     prose.says("Our # digits", len(page.digits))
     prose.says(r"penalty, $\lambda = #$", code.read("centred + # * np.eye"))
