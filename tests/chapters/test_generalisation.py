@@ -74,6 +74,30 @@ def test_the_cubic_wins_the_bet(page, prose, code):
     prose.says("Degree # was about right for # points", best, len(page.y_train))
 
 
+def test_the_fresh_error_falls_levels_off_and_leaps(page, prose):
+    *_, test = page.experiment(len(page.y_train), Sine().noise)
+    prose.says("falls, levels off and then leaps")
+    assert test[0] > test[1] > test[3] and np.ptp(test[3:9]) < 0.05 and test[9] > 3 * test[8]
+    truth = rmse(page.y_test, Sine().truth(page.X_test))
+    prose.says("the truth would miss fresh points by #,", truth)
+    assert truth < min(test)
+
+
+def test_random_inputs_need_more_points_than_evenly_spaced_ones(page, prose):
+    prose.says("Random inputs would need more")
+    n, supple = page.three_bets.controls["n"].values[1], max(page.fits)
+
+    def error(x, seed):
+        y = Sine().truth(x) + np.random.default_rng(seed).normal(0, Sine().noise, n)
+        return mse(page.y_test, LinearRegressor(Polynomial(supple)).fit(x, y).predict(page.X_test))
+
+    def evenly_is_better(seed):
+        scattered = np.random.default_rng(100 + seed).uniform(size=n)
+        return error(np.linspace(0, 1, n), seed) < error(scattered, seed)
+
+    assert usually(evenly_is_better)
+
+
 def test_the_fifth_point_lies_low_and_the_sixth_high(page, prose):
     prose.says("the fifth point happens to lie low and the sixth high")
     noise = page.y_train - Sine().truth(page.X_train)
@@ -144,7 +168,9 @@ def test_test_errors_centre_on_the_truth(page, prose):
     seen_before = rmse(page.y_test, page.fits[3].predict(page.X_test))
     prose.says("# is the square of the # that", seen_before**2, seen_before)
     prose.says("The training error, #, is", page.train_error)
-    prose.says("the training error is a quarter of it")
+    prose.says("balances on the cubic's fresh RMSE, squared")
+    assert seen_before**2 == approx(truth, abs=0.005)
+    prose.says("The training error is a quarter of it")
     assert page.train_error / truth == approx(1 / 4, abs=0.01)
 
 
@@ -216,7 +242,7 @@ def test_fourfold_cases_halve_the_band(page, prose):
 
 
 def test_every_state_of_the_two_classifiers_is_binomial_and_on_the_chart(page, code):
-    controls, edge = page.test_set_size.controls, code.read("xlim=(-3, #), ylim=(-0.85")
+    controls, edge = page.test_set_size.controls, code.read("xlim=(-3, #), ylim=(-1.05")
     for n in controls["n_test"].values:
         for rate in controls["rate_b"].values:
             measured, upsets = page.measure(n, (0.1, rate))
@@ -266,6 +292,9 @@ def test_the_move_south_breaks_the_promise(page, prose):
     prose.says("in use is #% higher", delivered / promised - 1)
     _, (plunged, still) = page.move_south(prose.given("the border up to #°"))
     assert plunged < 0.7 * promised and still == approx(delivered, abs=1)
+    prose.says("Prices vary less up there")
+    far_north = page.latitude >= prose.given("the border up to #°")
+    assert page.y[far_north].std() < 0.7 * page.y[page.north].std()
     assert all(np.diff(page.move_south(each)[1]) > 0 for each in border.values)
 
 
