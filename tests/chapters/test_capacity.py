@@ -57,6 +57,12 @@ def test_every_gain_is_the_fall_in_squared_error(page, prose):
             assert gain == approx(len(low) * len(high) / len(y) * (low.mean() - high.mean()) ** 2)
 
 
+def test_the_sides_of_a_cut_are_named_as_they_are_drawn(page):
+    upright, level = (page.one_cut.caption(along=name) for name in page.INPUTS)
+    assert "on the left" in upright and "below" not in upright
+    assert "below" in level and "on the left" not in level
+
+
 def test_the_best_cut_by_hand_is_the_librarys(page, prose):
     gain, feature, threshold = best_cut(page.X_cut, np.eye(2)[page.y_cut])
     thresholds, _, gains = page.CUTS[page.INPUTS[feature]]
@@ -122,9 +128,11 @@ def test_noise_makes_overgrowth_dearer(page):
 def test_one_leaf_looks_better_by_as_much_as_it_is_worse(page, prose):
     prose.says("# points scatter around", len(page.one_leaf.controls["y"].values[0]))
     for y in np.random.default_rng(0).uniform(-2, 2, (5, 4)):
-        own, own_truth, new, new_truth = map(
-            float, re.findall(r"\d\.\d\d", page.one_leaf.caption(y=y))
-        )
+        numbers = list(map(float, re.findall(r"\d\.\d\d", page.one_leaf.caption(y=y))))
+        square, own_truth, *own_terms, own, new_truth = numbers[:6]
+        *new_terms, new = numbers[6:]
+        assert (own_terms, new_terms) == ([own_truth, square], [new_truth, square])
+        assert square == approx(y.mean() ** 2, abs=0.005)
         assert (own_truth - own, new - new_truth) == approx([y.mean() ** 2] * 2, abs=0.01)
         prose.says("The noise has variance #", new_truth)
 
@@ -162,7 +170,7 @@ def test_the_models_at_work(page, prose):
         k = prose.given("The # training points nearest")
         assert KNNRegressor(k).fit(page.X_few, page.y_few).predict([x]) == approx(targets.mean())
     prose.says("search takes # lines", len(source(k_nearest).code.splitlines()) - 1)
-    prose.says("closest training points, here #", len(targets))
+    prose.says("the closest inputs, here #", len(targets))
     prose.says("# close points", len(page.tight))
 
 
@@ -221,6 +229,8 @@ def test_the_learning_curves_read_as_described(page, prose, code):
     assert gap[12, at_30] > 0.3 and gap[12, -1] < 0.03
     prose.says("At degree 1 they have almost met")
     assert gap[1, at_30] < 0.07 and training[1, at_30] > 0.45
+    prose.says("a high degree needs more points than in the last chapter")
+    assert validation[9, 0] > page.TOP and (np.diff(validation[9]) < 0).all()
     assert (np.diff(training[9]) > 0).all() and code.is_right("It rises, because")
 
 
