@@ -17,11 +17,11 @@ def folds_from(part: Indices, n_folds: int) -> list[Fold]:
     return [(rows[part != k], rows[part == k]) for k in range(n_folds)]
 
 
-def cut_into_runs(order: Indices, n_folds: int) -> Indices:
-    """Each row's part. `order` lists the rows, usually shuffled: its first run is part 0."""
+def cut_into_parts(order: Indices, n_folds: int) -> Indices:
+    """Each row's part. `order` lists the rows, usually shuffled: the first few are part 0."""
     part = np.empty(len(order), dtype=np.intp)
-    for k, run in enumerate(np.array_split(order, n_folds)):
-        part[run] = k
+    for k, rows in enumerate(np.array_split(order, n_folds)):
+        part[rows] = k
     return part
 
 
@@ -121,7 +121,7 @@ def kfold(
     elif stratify is not None:
         part = deal_in_turn(by_class(order, classes), n_folds)
     else:
-        part = cut_into_runs(order, n_folds)
+        part = cut_into_parts(order, n_folds)
     return folds_from(part, n_folds)
 
 

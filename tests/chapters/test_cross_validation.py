@@ -21,7 +21,7 @@ from genlib import (
     ridge_path,
     wilson_interval,
 )
-from genlib.splits import by_class, cut_into_runs, deal_in_turn, folds_from
+from genlib.splits import by_class, cut_into_parts, deal_in_turn, folds_from
 from tests.chapters.prose import about, under
 from tests.chapters.running import FENCE, cells, printed, usually
 
@@ -70,7 +70,7 @@ def test_the_primer_on_standardising(page, prose):
 
 def test_the_code_shown_makes_the_folds(page, prose):
     n, n_folds = prose.given("# numbered rows are shuffled, and cut into # folds of two")
-    shown = folds_from(cut_into_runs(np.random.default_rng(0).permutation(n), n_folds), n_folds)
+    shown = folds_from(cut_into_parts(np.random.default_rng(0).permutation(n), n_folds), n_folds)
     assert (np.array([held for _, held in shown]) == page.dealt.reshape(n_folds, 2)).all()
     order = np.random.default_rng(0).permutation(len(page.y_dev))
     part = deal_in_turn(by_class(order, page.y_dev != page.y_dev[0]), len(page.ten_folds))

@@ -169,8 +169,8 @@ def test_the_arithmetic_of_empty_space(prose):
 
 def test_a_box_with_few_of_the_points_is_not_local(page, prose):
     """Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, section 2.5."""
-    share, high = prose.given("box that holds #%"), prose.given("at $D = #$ it is")
-    prose.says(r"$\ell^D = #$", share)
+    share, high = prose.given("box that holds #%"), prose.given("at $D = #$ its side is")
+    prose.says(r"$\text{side}^D = #$", share)
     assert "spans 63%" in caption_at(page.one_per_cent, D=10)
     for D in offered(page.one_per_cent, "D"):
         side = share ** (1 / D)
@@ -178,7 +178,7 @@ def test_a_box_with_few_of_the_points_is_not_local(page, prose):
         assert 0 < n_inside < 20
         caption = caption_at(page.one_per_cent, D=D)
         assert f"spans {side:.0%}" in caption and f"holds {n_inside} of" in caption
-    prose.says("$ it is $#$", share ** (1 / high))
+    prose.says("$ its side is $#$", share ** (1 / high))
     prose.says("spans #% of every feature", share ** (1 / high))
 
 

@@ -126,7 +126,7 @@ def test_the_area_is_the_share_of_ordered_pairs(page, prose):
     prose.says("A grid of # pairs", page.in_order.size)
     prose.says("and # of the # do", page.in_order.sum(), page.in_order.size)
     assert page.auc_loss(page.y_toy, page.s_toy) == approx(1 - page.in_order.mean())
-    prose.says(r"\Pr(s_+ > s_-) + \tfrac12 \Pr(s_+ = s_-)")
+    prose.says(r"\Pr[s_+ > s_-] + \tfrac12 \Pr[s_+ = s_-]")
     for name, s in page.SCORERS.items():
         gaps = s[page.y_toy == 1, None] - s[page.y_toy == 0]
         area = np.mean(gaps > 0) + np.mean(gaps == 0) / 2
