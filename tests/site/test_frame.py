@@ -88,6 +88,7 @@ def test_a_full_screen_link_restores_its_state(page, root):
     picture = explorable.picture()
     figure.get_by_role("button", name="Link").click()
     page.reload()
+    page.wait_for_selector("html[data-ready] .gl-full")
     assert explorable.picture() == picture
     page.keyboard.press("Escape")
     expect(figure).to_have_count(0)

@@ -366,6 +366,21 @@ def test_on_a_phone_panels_take_turns_and_a_move_turns_to_one_that_it_changes(op
     assert panels.nth(0).is_visible()
 
 
+def test_a_figure_is_fitted_again_when_a_font_arrives_late(opened):
+    page, figure = opened("dragged", **PHONE)
+    controls_height = "figure => parseFloat(figure.style.getPropertyValue('--controls'))"
+    before = figure.evaluate(controls_height)
+    page.add_style_tag(
+        content="""@font-face {
+            font-family: "Source Sans 3"; font-weight: 200 900; size-adjust: 300%;
+            src: url("../_static/fonts/noto-sans-mono-latin-wdth-normal.woff2?late");
+        }"""
+    )
+    page.wait_for_function(
+        f"figure => ({controls_height})(figure) > {before}", arg=figure.element_handle()
+    )
+
+
 def test_a_clicker_steps_and_then_reveals_and_back_closes_full_screen(opened):
     page, figure = opened("stepped", viewport=PROJECTOR)
     top = page.evaluate("scrollY")

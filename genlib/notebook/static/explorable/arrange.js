@@ -79,7 +79,8 @@ class Arrangement {
     const full = root.classList.contains("gl-full");
     const { clientWidth, clientHeight } = document.documentElement;
     const width = this.box.clientWidth;
-    const sizes = [full, width, clientHeight, document.fonts.status].join();
+    const fonts = [...document.fonts].filter(({ status }) => status === "loaded").length;
+    const sizes = [full, width, clientHeight, fonts].join();
     if (sizes === this.sizes || !width) return;
     this.sizes = sizes;
     root.classList.toggle("gl-arranged", full || width < NARROW);
