@@ -73,7 +73,7 @@ def set_theme(window, theme):
 
 def test_maths_is_typeset(chapter):
     formulas = chapter.each(
-        "main .math:not(details *, .gl-reason *)",
+        "main .math:not(details *, .gl-reason *, [id^=definition-of-] *)",
         "maths => [maths.innerText, maths.offsetWidth * maths.offsetHeight]",
     )
     assert formulas
