@@ -24,7 +24,11 @@ RUNS = ROOT / "_build/runs"
 MOST_AT_ONCE = 4  # a chapter may take 1 GB
 TIMEOUT = 600  # seconds for a cell
 # Like other pages, these cannot change a run unless its code names them.
-APART = ("tests", "benchmarks", "book/_ext", "book/_static", "_config.yml", "_toc.yml")
+APART = (
+    *("tests", "benchmarks", "_config.yml", "_toc.yml"),
+    *("book/_ext", "book/_static", "book/_practice", "book/_python"),
+    *("book/exercises", "book/problems"),
+)
 # Without keys a kernel talks over TCP in the clear, and says so.
 ENCRYPTED = Config({"KernelManager": {"transport_encryption": "auto"}})
 

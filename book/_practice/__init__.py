@@ -1,0 +1,18 @@
+"""What the files in ``book/problems`` and ``book/exercises`` are written with."""
+
+from book._practice.parts import Explain, Number, Pick
+from book._practice.problems import Picture, Variant, problem, require, table
+from genlib.notebook import right, wrong
+
+__all__ = [
+    "Explain",
+    "Number",
+    "Pick",
+    "Picture",
+    "Variant",
+    "problem",
+    "require",
+    "right",
+    "table",
+    "wrong",
+]
