@@ -9,4 +9,5 @@ export default [
     files: ["**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
+  { files: ["book/_python/*.mjs"], languageOptions: { globals: globals.browser } },
 ];

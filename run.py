@@ -15,6 +15,7 @@ RUNS = ROOT / "_build/runs"
 COMMANDS = """commands:
   build            run the chapters that have changed, and build the site (the default)
   build NAME ...   the same, but run these chapters in any case
+  serve            serve the built site on this machine, so that its code runs in the page
   test             lint, check types, run nbval, build, then run pytest
   lab              open the chapters in JupyterLab
   refresh [NAME]   run notebooks and store their outputs, after an intended change
@@ -25,14 +26,25 @@ def programs(environment: Path) -> Path:
     return environment / ("Scripts" if os.name == "nt" else "bin")
 
 
-def run(program: str, *arguments: str, environment: Path = VENV) -> None:
-    """Run a program, from the environment if it is there, and stop if it fails."""
+def attempt(program: str, *arguments: str, environment: Path = VENV) -> int:
+    """Run a program, from the environment if it is there, and return its status."""
     print("$", program, *arguments, flush=True)
     path = f"{programs(environment)}{os.pathsep}{os.environ.get('PATH', '')}"
     command = [shutil.which(program, path=path) or program, *arguments]
-    done = subprocess.run(command, cwd=ROOT, env=os.environ | {"PATH": path})
-    if done.returncode:
-        sys.exit(done.returncode)
+    return subprocess.run(command, cwd=ROOT, env=os.environ | {"PATH": path}).returncode
+
+
+def run(program: str, *arguments: str, environment: Path = VENV) -> None:
+    """The same, but stop if it fails."""
+    if status := attempt(program, *arguments, environment=environment):
+        sys.exit(status)
+
+
+def do_without(words: str) -> None:
+    """Say what is missing. A person may go on without it, and continuous integration may not."""
+    print(words)
+    if os.environ.get("CI"):
+        sys.exit(1)
 
 
 def set_up(environment: Path, requirements: str) -> None:
@@ -51,11 +63,38 @@ def remove(folder: Path) -> None:
         shutil.rmtree(folder)
 
 
+def set_up_npm() -> bool:
+    """Install npm's packages, unless these very ones are there. Say whether they now are."""
+    wanted, installed = (ROOT / "package-lock.json").read_bytes(), ROOT / "node_modules/installed"
+    if not shutil.which("npm"):
+        return False
+    if not installed.exists() or installed.read_bytes() != wanted:
+        if attempt("npm", "ci", "--no-audit", "--no-fund"):
+            return False
+        installed.write_bytes(wanted)
+    return True
+
+
+def gather_python() -> None:
+    if not set_up_npm():
+        do_without("This build's pages will not run code: that needs Node.js and npm.")
+    elif attempt("python", "-m", "book._tools.pyodide"):
+        do_without("This build's pages will not run code: Python for them could not be fetched.")
+
+
 def build() -> None:
     """Build afresh, with warnings as errors. Only the runs of notebooks are reused."""
+    gather_python()
     remove(ROOT / "_build/html")
     run("jupyter-book", "build", ".", "-W", "-n", "--keep-going", "--all")
     print(f"\nOpen the book in a browser: {(ROOT / '_build/html/index.html').as_uri()}")
+    print("To run its code in the page, serve it: python run.py serve")
+
+
+def serve() -> None:
+    if not (ROOT / "_build/html/index.html").exists():
+        build()
+    run("python", "-m", "book._tools.serve")
 
 
 def lab() -> None:
@@ -66,16 +105,10 @@ def lab() -> None:
 
 
 def lint_javascript() -> None:
-    if not shutil.which("npm"):
-        print("ESLint was not run: it needs Node.js and npm.")
-        if os.environ.get("CI"):
-            sys.exit(1)
-        return
-    wanted, installed = (ROOT / "package-lock.json").read_bytes(), ROOT / "node_modules/installed"
-    if not installed.exists() or installed.read_bytes() != wanted:
-        run("npm", "ci", "--no-audit", "--no-fund")
-        installed.write_bytes(wanted)
-    run("npm", "run", "--silent", "lint")
+    if set_up_npm():
+        run("npm", "run", "--silent", "lint")
+    else:
+        do_without("ESLint was not run: it needs Node.js and npm.")
 
 
 def test() -> None:
@@ -99,7 +132,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, epilog=COMMANDS, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    choices = "build", "test", "lab", "refresh", "pdf"
+    choices = "build", "serve", "test", "lab", "refresh", "pdf"
     parser.add_argument("command", nargs="?", default="build", choices=choices)
     parser.add_argument("names", nargs="*", metavar="NAME", help="a chapter, such as capacity")
     given = parser.parse_args()
@@ -114,6 +147,8 @@ def main() -> None:
     set_up(VENV, "requirements.txt")
     if given.command == "test":
         test()
+    elif given.command == "serve":
+        serve()
     elif given.command == "lab":
         lab()
     elif given.command == "refresh":

@@ -65,8 +65,8 @@ def test_the_notebook_layer_knows_no_machine_learning():
 
 
 def test_each_room_of_the_coursework_imports_only_earlier_ones():
-    order = "errors results notebooks checks student running setting systems answers grading "
-    rooms = (order + "copying marks sheets pages commands cli").split()
+    order = "errors results notebooks checks student exercises running setting systems answers "
+    rooms = (order + "grading copying marks sheets pages commands cli").split()
     found = {name.split(".")[2] for name in IMPORTS if name.startswith("genlib.coursework.")}
     assert found == set(rooms)
     for at, room in enumerate(rooms):

@@ -39,8 +39,8 @@ def marks(count: int) -> str:
     return f"{count} mark{'s' * (count != 1)}"
 
 
-def precision(number: Number) -> str:
-    form = "A decimal, fraction or percentage" if number.share else ""
+def precision(number: Number, share: str = "A decimal, fraction or percentage") -> str:
+    form = share if number.share else ""
     if not number.within:
         return form and f"{form}."
     within = f"{number.within:,.10f}".rstrip("0").rstrip(".")

@@ -10,11 +10,14 @@ from typing import Any
 
 import nbformat
 
+from book._practice.checks import write_checks
+from book._practice.exercises import BadExercise
+from book._python.errors import explain
 from book._tools import contents
 from book._tools.note import add_note
 from book._tools.optional import mark_ends
 from book._tools.placeholders import NOTICE, stand_in
-from book._tools.runs import RunFailed, code_cells, run_all
+from book._tools.runs import Run, RunFailed, code_cells, complete
 
 BOOK = Path(__file__).parents[1]
 FOLDED = {"hide-input", "remove-input"}
@@ -70,6 +73,21 @@ def shape(notebook: Any, path: Path) -> None:
         first.outputs.insert(0, nbformat.v4.new_output("display_data", {"text/html": NOTICE}))
 
 
+def prepared(path: Path) -> Run:
+    """A run of the notebook with its exercises' checks renewed, and its code as it is stored."""
+    notebook = nbformat.read(path, as_version=4)
+    try:
+        if path.parent.name == "chapters":
+            write_checks(notebook, path)
+    except BadExercise as error:
+        raise RunFailed(f"{path.name}: {error}") from None
+    except Exception as error:  # from the chapter's own code, which the checks need
+        raise RunFailed(f"{path.name} failed.\n{explain(error, '')}") from None
+    for cell in code_cells(notebook):
+        fold(cell, titled=path.parent.name != "masters")
+    return Run(path, notebook)
+
+
 def main(names: list[str]) -> None:
     """Refresh the named notebooks, or all of them, and the contents page."""
     known = notebooks()
@@ -77,7 +95,7 @@ def main(names: list[str]) -> None:
         if Path(name).stem not in known:
             sys.exit(f"There is no notebook called {name}. Choose from: {', '.join(known)}.")
     try:
-        runs = run_all(sorted({known[Path(name).stem] for name in names or known}))
+        runs = complete(list(map(prepared, sorted({known[Path(n).stem] for n in names or known}))))
     except RunFailed as error:
         sys.exit(f"{error}\nNo notebook was changed.")
     for run in runs:

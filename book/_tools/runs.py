@@ -73,8 +73,8 @@ def sources(code: str) -> Iterator[Path]:
 class Run:
     """The outputs and the variables that a notebook's code gives, as things stand now."""
 
-    def __init__(self, path: Path) -> None:
-        self.path, self.notebook = path, nbformat.read(path, as_version=4)
+    def __init__(self, path: Path, notebook: Any = None) -> None:
+        self.path, self.notebook = path, notebook or nbformat.read(path, as_version=4)
         code = [(cell.source, cell.metadata.get("tags")) for cell in code_cells(self.notebook)]
         files = [(str(file), inputs.digest(file)) for file in sources(str(code))]
         key = inputs.key(code, files, inputs.software(), inputs.settings(inputs.kernel_environ()))
@@ -128,14 +128,17 @@ class Run:
         self._draft.replace(self._outputs)
 
 
-def run_all(paths: Iterable[Path]) -> list[Run]:
+def complete(runs: list[Run]) -> list[Run]:
     """Run, side by side, each notebook whose run is not already kept."""
 
     def report(run: Run) -> None:
         run.execute()
         print("Ran", run.path.relative_to(ROOT).as_posix(), flush=True)
 
-    runs = [Run(path) for path in paths]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
         list(pool.map(report, [run for run in runs if not run.is_kept]))
     return runs
+
+
+def run_all(paths: Iterable[Path]) -> list[Run]:
+    return complete([Run(path) for path in paths])

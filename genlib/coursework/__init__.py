@@ -5,6 +5,7 @@ The names here are the ones that notebooks import. Everything else is reached th
 """
 
 from genlib.coursework.checks.plots import plotted
+from genlib.coursework.exercises import exercise_checks
 from genlib.coursework.setting.scheme import Check, CodeQuestion, Mistake, WrittenQuestion
 from genlib.coursework.student import attempted, self_check, student_rng
 
@@ -14,6 +15,7 @@ __all__ = [
     "Mistake",
     "WrittenQuestion",
     "attempted",
+    "exercise_checks",
     "plotted",
     "self_check",
     "student_rng",

@@ -8,8 +8,6 @@ import warnings
 from dataclasses import dataclass, field
 from typing import Any
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 from genlib.coursework.errors import Unreadable
 
 ID_LINE = re.compile(r"^STUDENT_ID[ \t]*(?::[ \t]*\w+[ \t]*)?=(?!=)(.*)$", re.MULTILINE)
@@ -45,8 +43,12 @@ def _text(lines: str | list[str]) -> str:
 def parse(source: str) -> ast.Module:
     """The syntax tree of a code cell, with its magics turned into Python."""
     with warnings.catch_warnings(action="ignore"):
-        transformer = TransformerManager()
-        return ast.parse(transformer.transform_cell(source))
+        with contextlib.suppress(SyntaxError):
+            return ast.parse(source)
+        # Only now, since Python in the page checks exercises too, and has no IPython.
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        return ast.parse(TransformerManager().transform_cell(source))
 
 
 def statements(source: str) -> list[ast.stmt]:

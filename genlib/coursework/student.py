@@ -13,7 +13,7 @@ import numpy as np
 
 from genlib.coursework.checks import bans
 from genlib.coursework.checks.evaluating import evaluate
-from genlib.coursework.checks.values import agree, difference, recognise
+from genlib.coursework.checks.values import Outcome, agree, difference, recognise
 from genlib.coursework.errors import CourseworkError
 
 SELF_CHECK_FORMAT = 1
@@ -80,23 +80,40 @@ def self_check(examples: str, namespace: dict[str, Any]) -> Callable[[str], None
     return check
 
 
-def _verdict(question: dict[str, Any], namespace: dict[str, Any]) -> str:
-    checks = question["checks"]
+def outcomes(question: dict[str, Any], namespace: dict[str, Any]) -> list[Outcome]:
+    """What each of a question's stored checks gives."""
     forbid = question.get("forbid", [])
-    got = [evaluate(check["code"], check["needs"], 0, namespace, forbid) for check in checks]
-    if used := [outcome["forbidden"] for outcome in got if "forbidden" in outcome]:
-        return f"not yet. {bans.broken(used[0])}"
-    if all("blank" in outcome for outcome in got):
-        return f"not attempted. {got[0]['blank']}".strip()
+    return [evaluate(c["code"], c["needs"], 0, namespace, forbid) for c in question["checks"]]
+
+
+def fault(question: dict[str, Any], got: list[Outcome]) -> tuple[int, str] | None:
+    """The first check that these outcomes fail, and what to tell the student."""
+    for n, outcome in enumerate(got):
+        if "forbidden" in outcome:
+            return n, bans.broken(outcome["forbidden"])
+    checks = question["checks"]
     expected = [{"value": check["value"]} for check in checks]
     tolerances = [check["tolerance"] for check in checks]
-    for check, outcome, right in zip(checks, got, expected, strict=True):
-        if not agree(outcome, right, check["tolerance"]):
+    for n, check in enumerate(checks):
+        if not agree(got[n], expected[n], check["tolerance"]):
             advice = recognise(got, expected, question["mistakes"], tolerances) or check["hint"]
             code = textwrap.indent(check["code"], "    ")
-            heading = f"not yet. {advice}".strip()
-            detail = difference(outcome, right, check["tolerance"])
-            return f"{heading}\nThis check\n{code}\n{detail}"
+            detail = difference(got[n], expected[n], check["tolerance"])
+            return n, f"{advice}\nThis check\n{code}\n{detail}"
+    return None
+
+
+def followed_by(opening: str, advice: str) -> str:
+    """Advice that has no sentence of its own begins with a new line."""
+    return opening + " " * (not advice.startswith("\n")) + advice
+
+
+def _verdict(question: dict[str, Any], namespace: dict[str, Any]) -> str:
+    got = outcomes(question, namespace)
+    if all("blank" in outcome for outcome in got):
+        return f"not attempted. {got[0]['blank']}".strip()
+    if found := fault(question, got):
+        return followed_by("not yet.", found[1])
     verdict = "passes the visible checks."
     if question["hidden"]:
         verdict += " Marking runs hidden ones too."

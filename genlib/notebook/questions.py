@@ -70,6 +70,7 @@ class Question:
     title: str
     prompt: str
     options: tuple[Option, ...]
+    setting: str = ""
 
     def __repr__(self) -> str:
         lines = [f"{self.title}: {self.prompt}", *(f"  ○ {o.text}" for o in self.options)]
@@ -85,12 +86,16 @@ class Question:
             '<button class="gl-unchosen" type="button" disabled>Check</button></div></fieldset>'
         )
         if building_site():
-            return form
+            return form + f'<template class="gl-setting">{to_html(self.setting)}</template>'
         return either(form, preview(self.title, self.prompt, (o.text for o in self.options)))
 
 
-def question(prompt: str, *options: Option, title: str = "Check yourself") -> Question:
+def question(
+    prompt: str, *options: Option, title: str = "Check yourself", setting: str = ""
+) -> Question:
     """A question with one right option, and a reason for every option.
+
+    ``setting`` goes before the prompt wherever the question is asked away from its chapter.
 
     >>> question("What is 2 + 2?", wrong("22", "That joins the digits."), right("4", "Two pairs."))
     Check yourself: What is 2 + 2?
@@ -108,4 +113,4 @@ def question(prompt: str, *options: Option, title: str = "Check yourself") -> Qu
     for option in options:
         if not option.reason.strip():
             raise ValueError(f"The option {option.text!r} needs a reason.")
-    return Question(title, prompt, options)
+    return Question(title, prompt, options, setting)

@@ -1,5 +1,6 @@
 """Reaching the parts of a chapter that its final variables do not show."""
 
+from itertools import pairwise
 from types import FunctionType, SimpleNamespace
 from unittest.mock import Mock
 
@@ -26,7 +27,8 @@ def caption_at(explorable, **values):
 def solution(page, chapter, exercise):
     """The variables that an exercise's fenced code leaves behind."""
     heading = f"### Exercise {exercise}:"
-    [cell] = (cell for cell in cells(chapter, "markdown") if cell.source.startswith(heading))
+    texts = cells(chapter, "markdown")
+    [cell] = (after for task, after in pairwise(texts) if task.source.startswith(heading))
     variables = dict(vars(page))
     for code, _ in FENCE.findall(cell.source):
         printed(code, variables)

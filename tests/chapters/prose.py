@@ -53,7 +53,7 @@ def sentences(cell):
         return
     for call in ast.walk(ast.parse(cell.source)):
         if isinstance(call, ast.Call) and getattr(call.func, "id", "") in WORDED:
-            texts = [*call.args, *(named.value for named in call.keywords if named.arg == "title")]
+            texts = [*call.args, *(k.value for k in call.keywords if k.arg in ("title", "setting"))]
             texts = [text.elts[-1] if isinstance(text, ast.Tuple) else text for text in texts]
             yield from (text.value for text in texts if isinstance(text, ast.Constant))
 

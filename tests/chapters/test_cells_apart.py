@@ -7,8 +7,10 @@ import sys
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 import genlib
+from book._python import cells
 from tests.chapters.running import BOOK, CHAPTERS
 
 APART = ["index", *(f"chapters/{name}" for name in CHAPTERS)]
@@ -18,30 +20,10 @@ LISTING = re.compile(r"\bsource\([\w\s.,]*\)")  # shows a function, and does not
 NO_DRAWING = "import sys; sys.modules['matplotlib'] = sys.modules['genlib.notebook'] = None\n"
 
 
-def defined(tree):
-    """The names that a cell leaves behind, but for those of its loops."""
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield node.name
-        elif isinstance(node, ast.Import | ast.ImportFrom):
-            yield from (alias.asname or alias.name for alias in node.names)
-        elif isinstance(node, ast.Assign):
-            for target in node.targets:
-                yield from (name.id for name in ast.walk(target) if isinstance(name, ast.Name))
-
-
-def sorted_cells(sources):
-    """The computing cells, and the drawing cells."""
-    computing, drawing, for_drawing = [], [], set()
-    for source in sources:
-        tree = ast.parse(source)
-        called = {n.func.id for n in ast.walk(tree) if isinstance(getattr(n, "func", 0), ast.Name)}
-        if "genlib.notebook" in source or "matplotlib" in source or called & for_drawing:
-            drawing.append(source)
-            for_drawing.update(defined(tree))
-        else:
-            computing.append(source)
-    return computing, drawing
+def sorted_cells(notebook):
+    """The code that computes, and the code that draws."""
+    found = list(cells.sorted_cells(notebook))
+    return [[c.source for c in found if c.kind == kind] for kind in ("computing", "drawing")]
 
 
 def computes(source):
@@ -50,14 +32,13 @@ def computes(source):
     return names | {node.attr for node in nodes if isinstance(node, ast.Attribute)} & COMPUTING
 
 
-def code_of(name):
-    notebook = nbformat.read(BOOK / f"{name}.ipynb", as_version=4)
-    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+def stored(name):
+    return nbformat.read(BOOK / f"{name}.ipynb", as_version=4)
 
 
 @pytest.mark.parametrize("name", APART)
 def test_the_computing_cells_run_with_no_drawing(name):
-    computing, _ = sorted_cells(code_of(name))
+    computing, _ = sorted_cells(stored(name))
     assert any(map(computes, computing))
     script = NO_DRAWING + "\n".join(computing)
     done = subprocess.run([sys.executable, "-"], input=script.encode(), capture_output=True)
@@ -66,12 +47,12 @@ def test_the_computing_cells_run_with_no_drawing(name):
 
 @pytest.mark.parametrize("name", APART)
 def test_no_drawing_cell_computes(name):
-    _, drawing = sorted_cells(code_of(name))
+    _, drawing = sorted_cells(stored(name))
     assert drawing
     assert {cell.splitlines()[0]: computes(cell) for cell in drawing if computes(cell)} == {}
 
 
 def test_an_experiment_in_a_figure_is_noticed():
-    cells = ["from genlib.notebook import figure", "y = [1]", "figure('A')[1].plot(m.predict(y))"]
-    computing, drawing = sorted_cells(cells)
+    code = ["from genlib.notebook import figure", "y = [1]", "figure('A')[1].plot(m.predict(y))"]
+    computing, drawing = sorted_cells(new_notebook(cells=[*map(new_code_cell, code)]))
     assert computing == ["y = [1]"] and [*map(computes, drawing)] == [set(), {"predict"}]

@@ -44,7 +44,8 @@ def test_no_answer_shows_unasked(name):
         if {"remove-input", "hide-input"} & set(cell.metadata.get("tags", [])):
             assert cell.metadata.jupyter.source_hidden
             assert cell.source.startswith("# "), "JupyterLab shows a folded cell's first line"
-    for cell in tagged(name, "exercise"):
+    assert len(tagged(name, "solution")) == len(tagged(name, "exercise"))
+    for cell in tagged(name, "solution"):
         assert re.search(r"<details>\n<summary>Solution</summary>\n\n", cell.source)
         assert cell.source.endswith("\n\n</details>")
 

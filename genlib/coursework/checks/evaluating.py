@@ -46,7 +46,7 @@ def evaluate(
     watch = bans.Watch(forbid, namespace)
     try:
         with copies.on_copies(namespace, names_in(code)), watch:
-            value = plain(last_value(code, _seen_by_check(namespace, needs, seed)))
+            value = plain(last_value(code, seen_by_check(namespace, needs, seed)))
     except NotImplementedError as error:
         # IPython's refusal of input() is a subclass, and is no sign of a missing answer.
         return {"blank": ""} if type(error) is NotImplementedError else failure(error)
@@ -56,7 +56,7 @@ def evaluate(
     return {"forbidden": used} if used else {"value": value}
 
 
-def _seen_by_check(namespace: dict[str, Any], needs: Sequence[str], seed: int) -> dict[str, Any]:
+def seen_by_check(namespace: dict[str, Any], needs: Sequence[str], seed: int) -> dict[str, Any]:
     # A student's variable called `max` or `sum` must not break a check that calls the function.
     visible = {k: v for k, v in namespace.items() if k in needs or k not in vars(builtins)}
     return visible | {"np": np, "genlib": genlib, "rng": np.random.default_rng(seed)}

@@ -173,19 +173,19 @@ def _examples(master: Master, question: CodeQuestion, trials: list[Trial]) -> di
                 "needs": master.needs(check.code),
                 "tolerance": check.tolerance,
                 "hint": check.hint,
-                **_steady(first.right[n], check.tolerance),
+                **steady(first.right[n], check.tolerance),
             }
             for n, check in visible
         ],
         "mistakes": {
-            feedback: [_steady(wrong[n], check.tolerance) for n, check in visible]
+            feedback: [steady(wrong[n], check.tolerance) for n, check in visible]
             for feedback, wrong in first.wrong.items()
             if told(feedback)
         },
     }
 
 
-def _steady(outcome: Outcome, tolerance: float) -> Outcome:
+def steady(outcome: Outcome, tolerance: float) -> Outcome:
     """An outcome without the last digits or the wording that differ between machines."""
     digits = max(2 - math.floor(math.log10(tolerance)), 4)
 
