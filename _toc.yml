@@ -31,8 +31,9 @@ parts:
     chapters:
       - file: book/chapters/evaluation-mistakes
       - file: book/chapters/double-descent
-  - caption: Coursework
+  - caption: Practice and coursework
     chapters:
+      - file: book/revise
       - file: book/coursework/index
       - glob: book/coursework/[0-9]*
   - caption: Reference

@@ -1,5 +1,6 @@
 """The stylesheets and scripts that every page links. Each request is slow, so they are joined."""
 
+import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -31,15 +32,27 @@ def write_static(app: Sphinx, name: str, text: str) -> None:
     path.write_text(text, encoding="utf-8")
 
 
+def later_script(app: Sphinx, context: dict[str, Any], name: str) -> None:
+    """Have ``site.js`` load one of the site's scripts once this page can be read."""
+    version = hashlib.sha256(Path(app.outdir, name).read_bytes()).hexdigest()[:8]
+    context.setdefault("later_scripts", []).append(f"{context['pathto'](name, True)}?v={version}")
+
+
 def joined(names: str, suffix: str) -> str:
     return "".join((STATIC / f"{name}.{suffix}").read_text("utf-8") for name in names.split())
+
+
+def practice_script(names: str, first: str = "") -> str:
+    """Some of the scripts in ``_static/practice``, in a scope that they share."""
+    parts = joined(" ".join(f"practice/{name}" for name in names.split()), "js")
+    return f'(() => {{"use strict";\n{first}{parts}}})();\n'
 
 
 def write_bundles(app: Sphinx) -> None:
     styles = [
         joined("maths fonts layout text cells", "css"),
         assets.variables(PALETTE) + assets.stylesheet() + assets.site_stylesheet(),
-        joined("print held deeper record pinned glossary", "css"),
+        joined("print held deeper record pinned glossary running practice", "css"),
     ]
     write_static(app, "book.css", "".join(styles))
     write_static(app, "book.js", joined(SCRIPTS, "js"))

@@ -4,13 +4,14 @@ They go in a script beside the page, since a browser will fetch nothing else fro
 ``site.js`` asks for it once the page can be read.
 """
 
-import hashlib
 import json
 import re
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+
+from .assets import later_script
 
 STATES = re.compile(
     r'<script type="application/json">([^<]*(?:<(?!/)[^<]*)*)</script>(?=</figure>)'
@@ -29,10 +30,8 @@ def move_out(app: Sphinx, page: str, template: str, context: dict[str, Any], _: 
     own = Path(app.outdir, f"{page}.states.js")
     own.parent.mkdir(parents=True, exist_ok=True)
     own.write_text(script(states), encoding="utf-8")
-    context["later_scripts"] = []
     for name in ("_static/genlib.js", f"{page}.states.js"):
-        version = hashlib.sha256(Path(app.outdir, name).read_bytes()).hexdigest()[:8]
-        context["later_scripts"].append(f"{context['pathto'](name, True)}?v={version}")
+        later_script(app, context, name)
 
 
 def connect(app: Sphinx) -> None:

@@ -55,7 +55,7 @@ def number_html(number: Number, name: str, head: str) -> str:
     )
     working = number.working and f'<div class="working" hidden>{block(number.working)}</div>'
     return (
-        f'<div class="part" data-answer="{answer:.12g}" data-within="{number.reach:.12g}" '
+        f'<div class="asked" data-answer="{answer:.12g}" data-within="{number.reach:.12g}" '
         f'data-marks="{number.marks}"{" data-share" * number.share}>'
         f'<label for="{name}">{head}</label><div class="entry">'
         f'<input id="{name}" type="text" maxlength="40" autocomplete="off" autocapitalize="off" '
@@ -74,7 +74,7 @@ def choice_html(options: list[tuple[str, str, bool]], name: str, head: str, wort
         for text, reason, correct in options
     )
     return (
-        f'<fieldset class="part" data-marks="{worth}"><legend>{head}</legend>{rows}'
+        f'<fieldset class="asked" data-marks="{worth}"><legend>{head}</legend>{rows}'
         '<div class="reply" aria-live="polite"><p class="verdict"></p></div></fieldset>'
     )
 
@@ -82,7 +82,7 @@ def choice_html(options: list[tuple[str, str, bool]], name: str, head: str, wort
 def explain_html(part: Explain, name: str, head: str) -> str:
     points = "".join(f"<li>{line(point)}</li>" for point in part.points)
     return (
-        f'<div class="part written"><label for="{name}">{head}</label>'
+        f'<div class="asked written"><label for="{name}">{head}</label>'
         f'<textarea id="{name}" rows="3" maxlength="2000"></textarea><div class="working" hidden>'
         f"<p>Mark this part yourself. Each of these points earns a mark.</p><ul>{points}</ul></div>"
         "</div>"

@@ -32,8 +32,9 @@
   const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
   function summary() {
-    const [answers, figures, places] = ["answers", "figures", "place"].map((kind) => record.all(kind).length);
-    return `This browser holds ${count(answers, "answer")}, the settings of ${count(figures, "figure")}, and your place in ${count(places, "chapter")}.`;
+    const [answers, numbers, code, revised, figures, places] = ["answers", "numbers", "code", "revision", "figures", "place"].map((kind) => record.all(kind).length);
+    const practice = [code && `your code in ${count(code, "cell")}, `, revised && `${count(revised, "revised item")}, `].filter(Boolean).join("");
+    return `This browser holds ${count(answers + numbers, "answer")}, ${practice}the settings of ${count(figures, "figure")}, and your place in ${count(places, "chapter")}.`;
   }
 
   async function take(file) {

@@ -10,6 +10,8 @@ window.readerRecord = (() => {
   const mapOf = (test) => (value) => isMap(value) && Object.values(value).every(test);
   const isText = (value) => typeof value === "string";
   const isFlag = (value) => typeof value === "boolean";
+  const isCount = (value) => Number.isInteger(value) && value >= 0;
+  const isListOfText = (value) => Array.isArray(value) && value.every(isText);
   // An entry of any other kind is kept as it is.
   const KINDS = new Map(Object.entries({
     answers: (value) => isText(value?.chosen) && isFlag(value.checked),
@@ -18,6 +20,9 @@ window.readerRecord = (() => {
     deeper: isFlag,
     settings: isFlag,
     figures: mapOf(isText),
+    numbers: (value) => isText(value?.text) && isFlag(value.checked),
+    code: (value) => [value?.text, value?.applied ?? ""].every(isText) && isListOfText(value.affects ?? []) && Number.isFinite(value.time),
+    revision: (value) => [value?.level, value?.variant].every(isCount) && [value.due, value.time].every(Number.isFinite),
     place: (value) => [value?.section, value?.heading].every(isText) && [value.through, value.time].every(Number.isFinite),
   }));
   const fits = (kind, value) => KINDS.get(kind)?.(value) ?? true;
@@ -128,7 +133,7 @@ window.readerRecord = (() => {
 
   const all = (kind) => entriesOf(read().record).filter((entry) => entry.kind === kind && fits(kind, entry.value));
 
-  // Adds a file's entries, wholly or not at all. The file's entry wins, unless it is an older place.
+  // Adds a file's entries, wholly or not at all. The file's entry wins, unless its time shows it to be older.
   function merge(text) {
     const { record: given, problem } = parse(text);
     if (problem) return { problem };
@@ -136,7 +141,7 @@ window.readerRecord = (() => {
     if (!entries.every(({ kind, value }) => fits(kind, value))) return { problem: "damaged" };
     const merged = empty();
     Object.assign(merged, read().record, { pages: merged.pages });
-    const older = ({ page, kind, id, value }) => kind === "place" && scope(page).get(kind, id)?.time > value.time;
+    const older = ({ page, kind, id, value }) => scope(page).get(kind, id)?.time > value?.time;
     for (const entry of [...entriesOf(seen.record), ...entries.filter((entry) => !older(entry))]) put(merged, entry);
     if (!store(merged)) return { problem: "unstored" };
     full = false;

@@ -16,7 +16,7 @@ function leaf(url, html, urls) {
   const main = new DOMParser().parseFromString(html, "text/html").querySelector("main");
   const article = make("article", "", ...main.childNodes);
   const prefix = (article.id = `p${urls.indexOf(url)}`);
-  for (const unwanted of article.querySelectorAll("script, .headerlink, .gallery .full, .all-deeper, .held-notice")) unwanted.remove();
+  for (const unwanted of article.querySelectorAll("script, .headerlink, .gallery .full, .all-deeper, .held-notice, .revise, noscript")) unwanted.remove();
   article.innerHTML = article.innerHTML.replace(/ id="|(?<=<use[^>]*) href="#|url\(#/g, `$&${prefix}-`);
   for (const input of article.querySelectorAll("input[name]")) input.name += prefix;
   for (const image of article.querySelectorAll("img")) image.src = new URL(image.getAttribute("src"), url);
@@ -39,11 +39,15 @@ function takeAnswers(article) {
     reason.querySelector("b").remove();
     return make("p", "", make("strong", "", `Question ${i + 1}. `), make("em", "", option), " — ", ...reason.childNodes);
   });
-  for (const solution of article.querySelectorAll(".exercise > details")) {
-    const heading = solution.parentNode.querySelector("h2, h3, h4");
-    solution.querySelector("summary").remove();
-    answers.push(make("h3", "", ...(heading?.cloneNode(true).childNodes ?? ["Exercise"])), ...solution.childNodes);
-    solution.remove();
+  for (const exercise of article.querySelectorAll(".exercise:has(> details)")) {
+    const folds = [...exercise.querySelectorAll(":scope > details")];
+    answers.push(make("h3", "", ...(exercise.querySelector("h2, h3, h4")?.cloneNode(true).childNodes ?? ["Exercise"])));
+    for (const fold of folds) {
+      const summary = fold.querySelector("summary");
+      summary.replaceWith(folds.length > 1 ? make("h4", "", summary.textContent) : "");
+      answers.push(...fold.childNodes);
+      fold.remove();
+    }
   }
   for (const aside of article.querySelectorAll("details:not(.fold, .gl-check)")) aside.open = true;
   return answers.length ? [make("h2", "", headingText(article.querySelector("h1"))), ...answers] : [];

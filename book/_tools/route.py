@@ -6,7 +6,9 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 
 PICTURE = "figure.explorable, .gl-figure, .beat-still"
-NOT_PROSE = ".deeper, details, .held-notice, .headerlink, table, pre, .question"
+NOT_PROSE = (
+    ".deeper, details, .held-notice, .headerlink, table, pre, .question, .run-bar, .in-jupyter"
+)
 
 
 def _passages(part: Tag) -> Iterator[str | None]:
