@@ -53,6 +53,7 @@ parts:
       - file: book/guide/marking
       - file: book/guide/marking-reference
       - file: book/guide/writing-assignments
+      - file: book/guide/writing-practice
       - file: book/guide/publishing
       - file: book/guide/contributing
       - file: book/guide/performance

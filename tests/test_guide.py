@@ -7,7 +7,10 @@ import pytest
 from tests.chapters.running import BOOK, FENCE, printed
 
 
-@pytest.mark.parametrize(("page", "defines"), [("students", "folds"), ("contributing", "wave")])
+@pytest.mark.parametrize(
+    ("page", "defines"),
+    [("students", "folds"), ("contributing", "wave"), ("writing-practice", "counting_fits")],
+)
 def test_the_examples_run(page, defines):
     variables = {}
     for code, _ in FENCE.findall((BOOK / "guide" / f"{page}.md").read_text("utf-8")):

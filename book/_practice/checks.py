@@ -55,13 +55,13 @@ def for_code(exercise: Exercise, scheme: Code, chapter: Chapter) -> dict[str, An
     also = {name for check in checks for name in names_in(check["code"])} - answers
 
     def outcomes(source: str, what: str) -> list[Outcome]:
-        with chapter.before(exercise.starter_id, source, {}, also) as namespace:
-            try:
+        try:
+            with chapter.before(exercise.starter_id, source, {}, also) as namespace:
                 run_as_cell(source, namespace)
-            except Exception as error:
-                told = explain(error, source)
-                raise BadExercise(f"In exercise {exercise.number}, {what} fails.\n{told}") from None
-            got = [evaluate(check["code"], check["needs"], 0, namespace) for check in checks]
+                got = [evaluate(check["code"], check["needs"], 0, namespace) for check in checks]
+        except Exception as error:
+            told = explain(error, source)
+            raise BadExercise(f"In exercise {exercise.number}, {what} fails.\n{told}") from None
         return [steady(each, check["tolerance"]) for each, check in zip(got, checks, strict=True)]
 
     with contextlib.redirect_stdout(io.StringIO()):

@@ -8,7 +8,7 @@ from urllib.request import url2pathname
 
 import yaml
 
-from tests.site.building import ROOT, built, code, text, write
+from tests.site.building import MACHINERY, ROOT, built, code, text, write
 
 TOC = """
 format: jb-book
@@ -64,7 +64,7 @@ def first_chapter():
 
 
 def lay_out(folder):
-    for name in ("book/_ext", "book/_static", "book/_tools"):
+    for name in MACHINERY:
         shutil.copytree(ROOT / name, folder / name, dirs_exist_ok=True)
     settings = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     (folder / "_config.yml").write_text(yaml.safe_dump(settings))

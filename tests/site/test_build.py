@@ -12,7 +12,7 @@ from pypdf import PdfReader
 from book._tools.browser import visit
 from book._tools.pdf import make_pdf
 from genlib.notebook.colours import ROLES
-from tests.site.building import ROOT, build, built, code, text, write
+from tests.site.building import MACHINERY, ROOT, build, built, code, text, write
 from tests.site.reading import open_tab
 
 pytestmark = pytest.mark.site
@@ -64,7 +64,7 @@ def contents(folder):
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
-    for name in ("book/_ext", "book/_static", "book/_tools"):
+    for name in MACHINERY:
         shutil.copytree(ROOT / name, folder / name)
     settings = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     settings["repository"]["url"] = settings["launch_buttons"]["jupyterhub_url"] = ""

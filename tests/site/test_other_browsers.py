@@ -167,3 +167,25 @@ def test_a_knob_follows_the_pointer_and_changes_the_caption(window, root, knob, 
     assert window.evaluate(f"{caption}.textContent", knob) != said
     assert window.evaluate(place, knob) - was == pytest.approx(sum(drag), abs=6)
     assert window.evaluate("window.problems") == []
+
+
+def test_the_editor_opens_and_python_runs_a_cell(window, root):
+    window.resize(*LAPTOP)
+    window.visit(f"{root}book/chapters/cross-validation.html")
+    window.evaluate(f"(() => {OPEN_EVERYTHING})()")
+    cell = ".cell-14cf9b24"
+    [stored] = window.each(f"{cell} .cell_output pre", "output => output.textContent")
+    window.click(f"{cell} pre")
+    window.wait_for("document.activeElement.matches('.cm-content')")
+    window.click(f"{cell} [data-do=run]")
+    window.wait_for("document.querySelector('.run-bar[data-busy]') === null")
+    assert window.each(f"{cell} .run-result", "result => result.textContent").pop().endswith(stored)
+    assert window.evaluate("window.problems") == []
+
+
+def test_revise_works_from_a_disk(window, site):
+    window.visit(f"{site.as_uri()}/book/revise.html?chapter=metrics")
+    window.click("[data-part=start]")
+    window.wait_for("document.querySelector('.card .asked') !== null")
+    window.click("[data-part=reveal]")
+    assert window.showing(".card :is(.working, .reason)")

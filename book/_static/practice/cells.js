@@ -162,6 +162,7 @@ class Cell {
     if (reply.state === "right" && source === this.text) this.save({ passed: true });
     if (!reply.error && !reply.stopped && this.frame.matches(".cell")) this.apply(reply.affects && source, reply.affects);
     this.show();
+    markLeftBehind();
     delete this.bar.dataset.busy;
   }
 
