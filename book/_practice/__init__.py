@@ -2,7 +2,8 @@
 
 from book._practice.exercises import Code
 from book._practice.parts import Explain, Number, Pick
-from book._practice.problems import Picture, Variant, problem, require, table
+from book._practice.problems import Picture, Variant, problem, require
+from book._practice.writing import one_of, pick, table
 from genlib.coursework import Check, Mistake
 from genlib.notebook import right, wrong
 
@@ -15,6 +16,8 @@ __all__ = [
     "Pick",
     "Picture",
     "Variant",
+    "one_of",
+    "pick",
     "problem",
     "require",
     "right",

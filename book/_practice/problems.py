@@ -3,7 +3,7 @@
 import dataclasses
 import runpy
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -48,12 +48,6 @@ def require(condition: object) -> None:
     """Draw again unless this holds."""
     if not condition:
         raise Unsuitable
-
-
-def table(headings: Sequence[object], *rows: Iterable[object]) -> str:
-    """A Markdown table, with the blank lines that set it apart."""
-    lines = ["| " + " | ".join(map(str, row)) + " |" for row in (headings, *rows)]
-    return "\n".join(["\n", lines[0], "| --- " * len(headings) + "|", *lines[1:], "\n"])
 
 
 @dataclass(frozen=True)

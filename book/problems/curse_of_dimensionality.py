@@ -9,23 +9,16 @@ from numpy.random import Generator
 from book._practice import (
     Explain,
     Number,
-    Pick,
     Picture,
     Variant,
+    pick,
     problem,
     require,
-    right,
     table,
-    wrong,
 )
 from genlib.notebook import colours, key
 
 SD = 0.24  # of the distance between random points in a unit cube of many dimensions
-
-
-def pick(prompt: str, answer: int, *options: tuple[str, str]) -> Pick:
-    """Each option is its text, and a reason that is true whether it is the answer or not."""
-    return Pick(prompt, [(right if i == answer else wrong)(*o) for i, o in enumerate(options)])
 
 
 @problem("All on one ring", kind="compute", section="how-near-is-your-nearest-neighbour")

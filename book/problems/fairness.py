@@ -1,8 +1,7 @@
 """Problems on fairness."""
 
 import math
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from matplotlib.ticker import MultipleLocator
@@ -14,6 +13,7 @@ from book._practice import (
     Pick,
     Picture,
     Variant,
+    one_of,
     problem,
     require,
     right,
@@ -23,12 +23,6 @@ from book._practice import (
 from genlib import wilson_interval
 from genlib.notebook import colours, looks
 from genlib.notebook.questions import Option
-
-T = TypeVar("T")
-
-
-def one_of(rng: Generator, things: Sequence[T]) -> T:
-    return things[int(rng.integers(len(things)))]
 
 
 def verdicts(truth: int, why: str, *options: tuple[str, str]) -> list[Option]:

@@ -1,7 +1,6 @@
 """Problems on fairness criteria."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.ticker import MultipleLocator
@@ -13,6 +12,7 @@ from book._practice import (
     Pick,
     Picture,
     Variant,
+    one_of,
     problem,
     require,
     right,
@@ -21,18 +21,12 @@ from book._practice import (
 )
 from genlib.notebook import colours, key
 
-T = TypeVar("T")
-
 TASKS = [
     "flags students who are likely to drop out",
     "flags borrowers who are likely to miss a payment",
     "flags patients who are likely to return to hospital",
     "flags drivers who are likely to make a claim",
 ]
-
-
-def one_of(rng: Generator, things: Sequence[T]) -> T:
-    return things[int(rng.integers(len(things)))]
 
 
 class Group(NamedTuple):

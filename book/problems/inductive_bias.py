@@ -14,6 +14,7 @@ from book._practice import (
     Pick,
     Picture,
     Variant,
+    pick,
     problem,
     require,
     right,
@@ -21,11 +22,6 @@ from book._practice import (
     wrong,
 )
 from genlib.notebook import looks
-
-
-def pick(prompt: str, answer: int, *options: tuple[str, str]) -> Pick:
-    """Each option is its text, and a reason that is true whether it is the answer or not."""
-    return Pick(prompt, [(right if i == answer else wrong)(*o) for i, o in enumerate(options)])
 
 
 def listed(items: Sequence[object]) -> str:

@@ -1,8 +1,7 @@
 """Problems on classification metrics."""
 
 import math
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -13,6 +12,7 @@ from book._practice import (
     Pick,
     Picture,
     Variant,
+    one_of,
     problem,
     require,
     right,
@@ -21,8 +21,6 @@ from book._practice import (
 )
 from genlib.notebook import key, looks
 
-T = TypeVar("T")
-
 # The cases, and the words for a positive one and a negative one.
 STORIES = [
     ("payments", "fraudulent", "honest"),
@@ -30,10 +28,6 @@ STORIES = [
     ("patients", "ill", "well"),
     ("banknotes", "forged", "genuine"),
 ]
-
-
-def one_of(rng: Generator, things: Sequence[T]) -> T:
-    return things[int(rng.integers(len(things)))]
 
 
 @problem("A figure in a report", kind="diagnose", section="out-of-whom")

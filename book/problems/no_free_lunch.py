@@ -12,6 +12,7 @@ from book._practice import (
     Pick,
     Picture,
     Variant,
+    pick,
     problem,
     require,
     right,
@@ -19,11 +20,6 @@ from book._practice import (
     wrong,
 )
 from genlib.notebook import colours
-
-
-def pick(prompt: str, answer: int, *options: tuple[str, str]) -> Pick:
-    """Each option is its text, and a reason that is true whether it is the answer or not."""
-    return Pick(prompt, [(right if i == answer else wrong)(*o) for i, o in enumerate(options)])
 
 
 def listed(items: Iterable[object]) -> str:

@@ -1,7 +1,6 @@
 """Problems on thresholds and curves."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from matplotlib.ticker import MultipleLocator
@@ -13,6 +12,7 @@ from book._practice import (
     Pick,
     Picture,
     Variant,
+    one_of,
     problem,
     require,
     right,
@@ -21,8 +21,6 @@ from book._practice import (
 )
 from genlib.notebook import colours, looks
 
-T = TypeVar("T")
-
 # A case, and the words for a positive one and a negative one.
 STORIES = [
     ("claim", "fraudulent", "honest"),
@@ -30,10 +28,6 @@ STORIES = [
     ("plant", "diseased", "healthy"),
     ("parcel", "damaged", "intact"),
 ]
-
-
-def one_of(rng: Generator, things: Sequence[T]) -> T:
-    return things[int(rng.integers(len(things)))]
 
 
 def distorted(chance: Any, boldness: float, shift: float) -> Any:
