@@ -241,9 +241,9 @@ def two_terms_and_a_dial(rng: Generator) -> Variant:
                 f"{now[best]}.",
             ),
             Number(
-                f"The training set becomes {factor} times as large. Suppose that the variance is "
-                "inversely proportional to its size, and that the bias stays the same. What is "
-                "the lowest expected squared error now?",
+                f"The number of training rows is multiplied by {factor}. Suppose that the variance "
+                "is inversely proportional to that number, and that the bias stays the same. What "
+                "is the lowest expected squared error now?",
                 later[new],
                 within=0.05,
                 marks=3,
@@ -354,6 +354,8 @@ def borrowed_data(rng: Generator) -> Variant:
     bias = apart * borrowed / total
     alone, pooled = noise / own + noise, bias**2 + noise / total + noise
     require(abs(alone - pooled) >= 2)
+    trade = f"It adds {bias**2:g}, and saves {noise / own - noise / total:g}."
+    hint = "Compare the two methods' expected squared errors."
     return Variant(
         f"A new {place} wants to predict its {target}, whose true mean is {truth}. At a nearby "
         f"{place} the true mean is {theirs}. At both, the days are independent, with a variance "
@@ -390,11 +392,11 @@ def borrowed_data(rng: Generator) -> Variant:
                 [
                     (right if alone < pooled else wrong)(
                         "A: borrowing adds more bias² than it saves in variance",
-                        f"It adds {bias**2:g}, and saves {noise / own - noise / total:g}.",
+                        trade if alone < pooled else hint,
                     ),
                     (right if pooled < alone else wrong)(
                         "B: borrowing saves more variance than it adds in bias²",
-                        f"It saves {noise / own - noise / total:g}, and adds {bias**2:g}.",
+                        trade if pooled < alone else hint,
                     ),
                     wrong(
                         "A: a method with no bias always has the lower error",

@@ -191,6 +191,7 @@ def two_learning_curves(rng: Generator) -> Variant:
         if used == stiff
         else "It already fits its training rows well, and its curves are apart but closing."
     )
+    hint = "Look at the right-hand ends of its two curves. Have they met, or are they closing?"
 
     def draw(ax: Axes) -> None:
         for name, look in ("A", {"ms": 6}), ("B", {"ms": 6, "ls": "--", "mfc": PAPER}):
@@ -241,8 +242,13 @@ def two_learning_curves(rng: Generator) -> Variant:
                 f"A team uses {used}, trained on {sizes[-1]:,} rows, and needs a lower error. "
                 "Which step do that classifier's curves best support?",
                 [
-                    (right if used == supple else wrong)("Collect more training rows", reading),
-                    (right if used == stiff else wrong)("Give it more capacity", reading),
+                    *(
+                        right(step, reading) if used == name else wrong(step, hint)
+                        for name, step in [
+                            (supple, "Collect more training rows"),
+                            (stiff, "Give it more capacity"),
+                        ]
+                    ),
                     wrong(
                         "Collect more validation rows",
                         "That measures the error more precisely without changing it.",
@@ -283,9 +289,14 @@ def turn_the_dial(rng: Generator) -> Variant:
     require(all(np.diff(val[: best + 1]) < 0) and all(np.diff(val[best:]) > 0))
     overfits, too_low = used > best, settings[used] < settings[best]
     gap = (val[used] - train[used]) / 100
-    faults = {
-        True: "It fits its training rows better than the best setting does, and new rows worse.",
-        False: "Both of its errors are higher than those of the best setting.",
+    evidence = (
+        "It fits its training rows better than the best setting does, and new rows worse."
+        if overfits
+        else "Both of its errors are higher than those of the best setting."
+    )
+    hints = {  # by whether the option names the right fault
+        True: "Which way from the team's setting does the validation error fall?",
+        False: "Compare both of its errors with those of the best setting.",
     }
     way = f"The validation error is lowest when the {dial} is {settings[best]:g}."
     return Variant(
@@ -333,7 +344,7 @@ def turn_the_dial(rng: Generator) -> Variant:
                     (right if (over, up) == (overfits, too_low) else wrong)(
                         f"It {'overfits' if over else 'underfits'}, so "
                         f"{'raise' if up else 'lower'} the {dial}",
-                        way if over == overfits and up != too_low else faults[bool(overfits)],
+                        evidence if (over, up) == (overfits, too_low) else hints[over == overfits],
                     )
                     for over in (True, False)
                     for up in (True, False)
@@ -400,7 +411,7 @@ def one_neighbour_or_three(rng: Generator) -> Variant:
                 "MSE as its error on new data?",
                 [
                     "With $k = 1$ each training point is its own neighbour, so the training error "
-                    "is zero. It would choose that whatever the truth.",
+                    "is zero. So $k = 1$ would win, whatever the truth.",
                     "The validation set picked the winner, partly for its luck, so that MSE is too "
                     "low on average. A separate test set is needed.",
                 ],

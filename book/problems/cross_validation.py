@@ -259,6 +259,7 @@ def which_file_had_a_say(rng: Generator) -> Variant:
     se = math.sqrt(rates[last] * (1 - rates[last]) / size)
     job = {first: "drew up the shortlist", second: "picked the winner", last: "changed nothing"}
     history = f"The file `{files[advertised]}` {job[advertised]}."
+    hint = f"Could other counts on `{files[advertised]}` have changed which model was shipped?"
     return Variant(
         "A team trains four classifiers. It has three more files of labelled IID rows, with "
         f"{size} rows in each, and none was used in training. The table counts the mistakes."
@@ -298,8 +299,12 @@ def which_file_had_a_say(rng: Generator) -> Variant:
                 "Over many repeats with new files, how would the advertised figure compare with "
                 "the shipped model's true error?",
                 [
-                    (right if fair else wrong)("Right on average: its rows had no say", history),
-                    (wrong if fair else right)("Too low: its rows helped to choose", history),
+                    (right if fair else wrong)(
+                        "Right on average: its rows had no say", history if fair else hint
+                    ),
+                    (wrong if fair else right)(
+                        "Too low: its rows helped to choose", hint if fair else history
+                    ),
                     wrong(
                         "Too low: its rows helped to fit the weights",
                         "None of the three files was used in training.",
@@ -338,6 +343,7 @@ def really_better(rng: Generator) -> Variant:
         f"The MSE of {'AB'[difference > 0]} is lower by {ratio:.1f} standard errors, which is "
         f"{'within' if ratio < 2 else 'beyond'} the usual reach of luck."
     )
+    hint = "How many standard errors from zero is the mean difference? A lower loss is better."
     return Variant(
         f"Two fitted models predict {target}. Both were fixed before they met the same {size} IID "
         f"test {cases}. The table describes their squared losses, and also A's loss minus B's, "
@@ -366,7 +372,7 @@ def really_better(rng: Generator) -> Variant:
                 "Allow two standard errors for luck. What do you conclude?",
                 [
                     *(
-                        (right if i == verdict else wrong)(text, finding)
+                        right(text, finding) if i == verdict else wrong(text, hint)
                         for i, text in enumerate(
                             [
                                 "There is fair evidence that A is better",

@@ -117,6 +117,7 @@ def promise_kept(rng: Generator) -> Variant:
     verdict = 0 if high < promise else 1 if promise < low else 2
     place = ["wholly below", "wholly above", "on both sides of"][verdict]
     reason = f"The interval, {low:.1f} to {high:.1f}, lies {place} {promise}."
+    hint = "Find both ends of the interval for the RMSE, and compare each with the promise."
     return Variant(
         f"A model predicts {target}, in {unit}. On {cases} IID test cases, its squared losses "
         f"have a mean of {mse} and a standard deviation of {sd:,}. Its maker promises that the "
@@ -151,7 +152,7 @@ def promise_kept(rng: Generator) -> Variant:
             Pick(
                 "What does that interval say about the promise?",
                 [
-                    (right if i == verdict else wrong)(text, reason)
+                    right(text, reason) if i == verdict else wrong(text, hint)
                     for i, text in enumerate(
                         [
                             "It is good evidence that the promise is kept",
@@ -291,7 +292,10 @@ def what_went_wrong(rng: Generator) -> Variant:
     ][fault]
     options = [
         ("It underfits its training set", "Then its training error would be needlessly high."),
-        ("It overfits its training set", "Then the test error would be far above the training."),
+        (
+            "It overfits its training set",
+            "Then its test error would be far above its training error.",
+        ),
         ("The cases in use are of a different kind", "Then use would disagree with the test."),
         ("Its test set was a lucky draw", "Luck seldom moves a test error by more than two SE."),
     ]
@@ -402,7 +406,8 @@ def which_rows_to_hide(rng: Generator) -> Variant:
                 f"{rates[use]}%, and {rates[use]}% of {coming:,} is {answer:,.0f}.",
             ),
             Explain(
-                "Justify your choice. Would the other two serve as well if they were far larger?",
+                "Justify your choice of test set. Would the other two serve as well if they were "
+                "far larger?",
                 [
                     "A test set should differ from the training set as the use will. Here we need "
                     f"{measures[use]}.",

@@ -42,9 +42,10 @@ def ridge_with_two_weights(rng: Generator) -> Variant:
         f"A linear model has two features and a free intercept. It is fitted to $N = {rows}$ rows "
         rf"by minimising $J = {cost} \lVert \mathbf w \rVert^2$, with $\alpha = {alpha:g}$. SSE "
         f"is the sum of the squared misses. The features have means {m1} and {m2}, and the target "
-        f"has mean {mean}. After all three are centred,\n\n"
+        rf"has mean {mean}. The columns of $\Phi$ are the centred features, and $\mathbf y$ holds "
+        "the centred targets.\n\n"
         rf"$$\Phi^\top \Phi = \begin{{pmatrix}} {a} & {b} \\ {b} & {d} \end{{pmatrix}}, \quad "
-        rf"\Phi^\top \mathbf y = \begin{{pmatrix}} {u:g} \\ {v:g} \end{{pmatrix}} .$$",
+        rf"\Phi^\top \mathbf y = \begin{{pmatrix}} {u:g} \\ {v:g} \end{{pmatrix}}$$",
         [
             Pick(
                 r"Setting the gradient to zero gives $(\Phi^\top \Phi + \lambda I) \, \mathbf w = "
@@ -239,7 +240,8 @@ def weights_on_the_way_down(rng: Generator) -> Variant:
                 ],
             ),
             Number(
-                f"At a positive weight, the slope of the cost is zero. Find κ for feature {name}.",
+                "Where a fitted weight is above zero, the cost has zero slope along it. Find κ "
+                f"for feature {name}.",
                 kappa,
                 within=0.1,
                 marks=2,
@@ -256,8 +258,9 @@ def weights_on_the_way_down(rng: Generator) -> Variant:
                 f"κ = {kappa:g}.",
             ),
             Number(
-                f"You collect {times} times as many rows, spread in the same way, and least "
-                f"squares gives the same weights. What is the weight of {name} now, at λ = {lam}?",
+                f"The number of rows is multiplied by {times}. They are spread as before, and "
+                f"least squares gives the same weights. What is the weight of {name} now, at "
+                f"λ = {lam}?",
                 after,
                 within=0.05,
                 marks=2,

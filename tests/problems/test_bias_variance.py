@@ -53,7 +53,7 @@ def test_two_terms_and_a_dial(sit):
             predictions = either_side(bias2[at] ** 0.5, variance[at] / times)
             return every_miss(predictions, either_side(0, noise))
 
-        noise, times = total - error(told, 0), paper.given("becomes # times")
+        noise, times = total - error(told, 0), paper.given("multiplied by #. Suppose")
         return noise, *(min(error(at, noise, t) for at in bias2) for t in (1, times))
 
     sit(solve)

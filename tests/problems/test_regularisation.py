@@ -58,7 +58,7 @@ def test_weights_on_the_way_down(sit):
     def solve(paper):
         name = re.search(r"for feature (\w)", paper.text)[1]
         curve = plotted(paper.ax).named[name]
-        times, lam = paper.given("collect # times"), paper.given("at λ = #?")
+        times, lam = paper.given("multiplied by #. They"), paper.given("at λ = #?")
         start, height = np.interp([0, lam], *curve.T)
         power = 1 if curve[-1, 1] == 0 else 2
 
