@@ -320,12 +320,13 @@ def test_exercise_1_a_version_space_by_hand(prose):
     rejected, split, seen = prose.given("about the inputs #, # and #?")
     votes = {x: [obeys(bits(x), rule) for rule in rules] for x in (rejected, split, seen)}
     prose.says("All # AND rules say # for #.", len(rules), *set(votes[rejected]), rejected)
-    prose.says("For # they split two against two", split)
+    prose.says("For # they split # against #", split, *np.bincount(votes[split]))
     j, bit = prose.given("whether they require $x_# = #$")
     assert sum(votes[split]) == 2 and votes[split] == [rule[j - 1] != bit for rule in rules]
     prose.says("The # functions split evenly", len(functions))
     shares = [functions[:, inputs.index(bits(x))].mean() for x in votes]
     assert shares == [0.5, 0.5, *set(votes[seen])] and bits(seen) in X
+    prose.says("with #% on each side", *set(shares[:2]))
     prose.says("Everyone says # for #,", shares[-1], seen)
 
 
@@ -347,8 +348,11 @@ def test_exercise_2_what_a_bias_is_worth(prose):
 def test_exercise_3_asks_for_what_its_solution_runs(prose, code):
     models = code.read("KNNRegressor(#), TreeRegressor(max_leaves=#)")
     prose.says("#-NN and a #-leaf tree", *models)
-    prose.says("the first feature by #", code.read("Z * [#, 1]"))
-    a, b, *_ = code.read("Z @ [[#, #], [#, #]]")
+    prose.says("the first feature by #", code.read("rows * [#, 1]"))
+    prose.says("their sum and their difference (first minus second)")
+    code.cites("np.column_stack([first + second, first - second])")
+    first, second = np.eye(2)[0]
+    a, b = first + second, first - second
     prose.says("the plane through #°", np.degrees(np.arctan2(b, a)))
 
 
@@ -356,6 +360,7 @@ def test_exercise_4_a_tree_that_climbs_still_falls_short(page, prose, code):
     first, now = code.read("years = np.arange(#, #)")
     last = code.read("climber.predict(np.arange(#, #))")[1] - 1
     prose.says("by year from #,", first)
+    prose.says("level in `in_#`", last)
     prose.says("up to #, and forecast #", now - 1, last)
     flat = page.fits["tree"].predict([last + 0.5])[0]
     prose.says("truth was # ppm, and the tree on levels said #", level(page, last), flat)
