@@ -71,6 +71,7 @@ def test_in_a_square_the_nearest_neighbour_is_near(page, prose):
     typical = np.mean([nearest_over_average(n_points, D, seed) for seed in range(200)])
     prose.says("about #% as far", typical)
     assert f"typically {typical:.0%} as far" in caption_at(page.lose_your_neighbours, D=D)
+    prose.says("With $D = #$, your nearest", D)
     prose.says("best of # candidates", n_points - 1)
 
 
@@ -385,6 +386,7 @@ def test_intrinsic_dimensions(page, prose):
 def test_enlarging_the_digits_keeps_every_neighbour(page, prose, code):
     small = page.digits[::25]
     large = np.kron(small.reshape(-1, 28, 28), np.ones(prose.given("into a # × # block")))
+    prose.says("a picture of # × # pixels", *page.ROWS.shape)
     prose.says("every digit to # × #", *large.shape[1:])
     large = large.reshape(len(small), -1)
     prose.says("$D$ becomes #", large.shape[1])
@@ -427,20 +429,24 @@ def test_exercise_2_alone_at_the_centre(prose, code):
     r = nearest_neighbour_radius(N, D)
     share = (r / prose.given("a ball of radius # in")) ** D
     prose.says(r"At the median this is $\tfrac#$", fraction((1 - share) ** N))
-    times = 2 ** prose.given("takes $2^{#}$ times")
+    power, times = prose.given("takes $2^{#} = #$ times")
+    assert times == 2**power
     assert nearest_neighbour_radius(N * times, D) == approx(r / 2, rel=0.001)
-    prose.says("With # points your nearest", N)
+    prose.says("With # points your nearest neighbour is typically # away", N, r)
     assert r > 0.5 and (N * times, r / 2) == approx((500_000, 1 / 4), rel=0.05)
 
 
 def test_exercise_3_distances_concentrate_in_a_ball_too(prose, code):
-    prose.says("For $D = #$, compare", code.read("ball = rng.standard_normal((#, #))")[1])
+    prose.says("For $D = #$, compare", code.read("normals = draw.standard_normal((#, #))")[1])
+    prose.says("`np.triu_indices(n, #)`", code.read("np.triu_indices(len(points), #)"))
     assert code.read("ball: #%") < code.read("cube: #%")
 
 
 def test_exercise_4_only_many_orders_scramble_the_picture(page, prose, code):
-    assert np.array_equal(page.digits[:: prose.given("`mnist.y[::#]`")], page.images["real digits"])
-    prose.says("Rearrange the # pixels", page.digits.shape[1])
+    step = code.read("shuffler = digits[::#]")
+    assert step == code.read("y, cv = mnist.y[::#]")
+    prose.says("Take # of the digits", len(page.digits[::step]))
+    prose.says("rearrange the # pixels", page.digits.shape[1])
     guessing = 1 - 1 / len(set(page.mnist.y))
     prose.says("the #% of guessing", guessing)
     assert code.read("original #%") == code.read("one order #%")
@@ -452,3 +458,12 @@ def test_exercise_5_answers_the_objection_that_it_quotes(prose):
     D = prose.given("songs by # numbers")
     prose.says("In # dimensions all distances", D)
     prose.says("the # numbers vary", D)
+
+
+def test_exercise_6_reads_the_opening_digits_as_genlib_does(page, prose, code):
+    model = KNNClassifier(1).fit(page.digits[page.KNOWN], page.mnist.y[page.KNOWN])
+    predicted = model.predict(page.digits[page.NEW])
+    code.says("predicted # # # # # # true", *predicted)
+    wrong = np.flatnonzero(predicted != page.mnist.y[page.NEW])
+    prose.says("The last # are misread", len(wrong))
+    assert wrong[0] == len(predicted) - len(wrong)
