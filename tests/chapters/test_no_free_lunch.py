@@ -137,6 +137,7 @@ def test_the_nearest_neighbour_method_is_named_for_its_k(page, prose):
 def test_each_patterned_world_has_its_own_winner(page, prose):
     n_inputs, n_bits = page.bits.shape
     prose.says("move to # bits and choose # worlds", n_bits, len(page.problems))
+    prose.says("a row of # bits", n_bits)
     prose.says("half of the # inputs", n_inputs)
     assert {len(part) for split in page.splits for part in split} == {n_inputs / 2}
     prose.says("over # splits", len(page.splits))
@@ -279,6 +280,7 @@ def test_exercise_2_knowing_the_count_buys_a_lunch(page, prose):
     assert n_inputs == len(page.inputs)
     possible = page.worlds[page.worlds.sum(axis=1) + page.y_seen.sum() == total]
     [n_ones], [share] = set(possible.sum(axis=1)), set(possible.mean(axis=0))
+    prose.says("hidden labels can still be #?", possible.max())
     prose.says("You have seen # 1s", page.y_seen.sum())
     prose.says("exactly # of the # hidden labels is 1", n_ones, possible.shape[1])
     prose.says(r"therefore 0 with probability $\tfrac#$", fraction(1 - share))
@@ -288,15 +290,16 @@ def test_exercise_2_knowing_the_count_buys_a_lunch(page, prose):
 
 def test_exercise_3_asks_for_what_its_solution_runs(page, prose, code):
     split = code.read("seen, unseen = splits[#]")
+    prose.says("labels `y`, each # or #", *np.unique(page.problems["switch"]))
     prose.says("the #-bit inputs", page.bits.shape[1])
     prose.says("`splits[#]`", split)
     prose.says("for all # to miss", len(page.splits[split][0]))
 
 
 def test_exercise_4_more_data_helps_only_through_an_assumption(page, prose, code):
-    sizes = one, some, most = code.read("for n in (#, #, #):")
+    sizes = one, some, most = code.read("for size in (#, #, #):")
     prose.says("of the # `inputs`, for $N = #, #$ and $#$", len(page.inputs), *sizes)
-    q = code.read("weights=#**roughness")
+    q = code.read("for q in (1, #)")
     prose.says(r"the prior with $q = \tfrac#$", fraction(q))
     prose.says("the # uniform results", len(sizes))
     prose.says("# labels tell you nothing about the eighth", most)
