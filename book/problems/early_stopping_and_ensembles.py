@@ -155,8 +155,8 @@ def stopping_time_as_a_penalty(rng: Generator) -> Variant:
                 f"{share:.3f} has been learnt.",
             ),
             Number(
-                "Ridge puts a penalty λ beside the sum of the squared misses. Which λ keeps the "
-                "same share as this run does in the very flat directions?",
+                r"Ridge adds $\lambda \|w\|^2$ to the sum of the squared misses. Which λ keeps "
+                "the same share as this run does in the very flat directions?",
                 lam,
                 within=0.1,
                 marks=2,
@@ -251,7 +251,7 @@ def can_the_ensemble_get_there(rng: Generator) -> Variant:
                 ],
             ),
             Explain(
-                "Justify your choice, and name a practical way to carry it out.",
+                "Justify your choice, and name a practical step towards the target.",
                 [
                     f"More members lead towards {limits[1]:g}, and with ρ = 0 they would lead "
                     f"towards {limits[2]}. The target of {target} is "
@@ -362,8 +362,8 @@ REMEDIES = {
             "More features add capacity, which removes bias at some cost in variance.",
         ),
         (
-            "Bag 100 such models, fitted in the same way",
-            "An average of linear models is linear, and rarely beats the fit to all the rows.",
+            "Standardise the features, and refit",
+            "The weights change to undo the scaling, so the predictions stay put.",
         ),
     ],
     "a single regression tree": [

@@ -183,10 +183,13 @@ def reading_an_audit(rng: Generator) -> Variant:
                     0 if low > target else 1 if high < target else 2,
                     f"Their interval runs from {low:.2f} to {high:.2f}, and the target is "
                     f"{target:g}.",
-                    ("Good evidence that the target is met", "That needs the whole bar above it."),
+                    (
+                        "Good evidence that the target is met",
+                        "That needs the whole bar to the right of the dotted line.",
+                    ),
                     (
                         "Good evidence that the target is missed",
-                        "That needs the whole bar below it.",
+                        "That needs the whole bar to the left of the dotted line.",
                     ),
                     ("That they are too few to tell either way", "Does their bar cross the line?"),
                     ("Only the recall for their sex as a whole", "That average can hide them."),
@@ -293,7 +296,7 @@ def deleting_the_column(rng: Generator) -> Variant:
                 f"{qualified[0]:,} = {lead(new):.3f}.",
             ),
             Pick(
-                "What has the deletion done to the gap in recall?",
+                "What happens to the gap in recall when the column is deleted?",
                 verdicts(truth, recalls, *((text, doubt) for _, text, doubt, _ in outcomes)),
             ),
             Explain(
@@ -301,8 +304,8 @@ def deleting_the_column(rng: Generator) -> Variant:
                 "should it stop recording sex? Justify both answers.",
                 [
                     f"{recalls} {judgement}",
-                    "It should keep the record. A model can treat the sexes differently through "
-                    "proxies, and without sex in the test data nobody could check.",
+                    "The firm should keep the record. A model can treat the sexes differently "
+                    "through proxies, and without sex in the test data nobody could check.",
                 ],
             ),
         ],

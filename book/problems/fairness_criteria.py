@@ -102,6 +102,8 @@ def which_criterion_holds(rng: Generator) -> Variant:
     def compared(rate: str) -> str:
         return f"The {rate} is {a.rate(rate):.3f} in $a$, and {b.rate(rate):.3f} in $b$."
 
+    # Only the false positive rates tell equal opportunity alone from equalised odds.
+    evidence = criteria["Equalised odds" if "recall" in criteria[holds] else holds]
     return Variant(
         f"A model {one_of(rng, TASKS)}. Here are its results in two groups."
         + table(
@@ -123,7 +125,7 @@ def which_criterion_holds(rng: Generator) -> Variant:
             Pick(
                 "Which of these does the model meet?",
                 [
-                    right(name, " ".join(map(compared, rates)))
+                    right(name, " ".join(map(compared, evidence)))
                     if name == holds
                     else wrong(name, "The recalls match, but so does another rate.")
                     if (name, holds) == ("Equal opportunity alone", "Equalised odds")
@@ -210,9 +212,9 @@ def gap_that_must_open(rng: Generator) -> Variant:
                 "Derive a relation between a group's precision, base rate, TPR and FPR. Use it to "
                 "justify your answer to (c).",
                 [
-                    r"In a group of $N$ people, TP is $N\pi\,\mathrm{TPR}$ and FP is "
-                    r"$N(1 - \pi)\,\mathrm{FPR}$. So the odds of precision, TP/FP, are the odds "
-                    "of the base rate times TPR/FPR.",
+                    r"Among $N$ people with a base rate of $\pi$, TP is $N\pi\,\mathrm{TPR}$ and "
+                    r"FP is $N(1 - \pi)\,\mathrm{FPR}$. So the odds of precision, TP/FP, are the "
+                    "odds of the base rate times TPR/FPR.",
                     "Equalised odds makes TPR/FPR the same in both groups, so unequal base rates "
                     f"force unequal precisions whenever FPR is above 0. {escape}",
                 ],
@@ -342,7 +344,7 @@ USES = [
     (
         "false positive rate",
         "A model flags benefit claims as false, and payment stops at once. Its labels are "
-        "reliable. The main worry is the risk that an innocent claimant runs.",
+        "reliable. The main worry is the chance that an innocent claimant goes unpaid.",
         "The labels are sound, and the harm is to be wrongly accused.",
     ),
     (
@@ -399,7 +401,7 @@ def argue_for_a_criterion(rng: Generator) -> Variant:
         ),
         [
             Pick(
-                "Which rate is there the strongest case for making equal?",
+                "Which rate most needs to be equal in the two groups?",
                 [
                     right(f"The {r}", why) if r == rate else wrong(f"The {r}", f"That suits {fit}.")
                     for r, fit in suits.items()

@@ -261,8 +261,8 @@ def better_than_a_coin(rng: Generator) -> Variant:
                 f"{(positives + flagged) // 2:,}. Dividing TP = {tp:,} by that gives {f1:.3f}.",
             ),
             Pick(
-                "Four models each report one result on this test set. Which is better than any "
-                "coin gets on average, whatever its chance of flagging?",
+                "Four models each report one result on this test set. Which result is better than "
+                "any coin gets on average, whatever its chance of flagging?",
                 options,
                 marks=2,
             ),

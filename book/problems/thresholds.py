@@ -283,7 +283,7 @@ def reading_a_pr_curve(rng: Generator) -> Variant:
                 f"{fp / negatives:.3f}.",
             ),
             Number(
-                "What is the average precision?",
+                "What is the average precision? Use steps.",
                 ap,
                 within=0.005,
                 share=True,
@@ -455,8 +455,8 @@ def what_is_wrong_with_the_scores(rng: Generator) -> Variant:
                 marks=2,
             ),
             Number(
-                f"The model moves to a place with {copies} times as many {no} {case}s for each "
-                f"{yes} one. Each class scores as it did before. What share of the bin at "
+                f"In a new place, the ratio of {no} to {yes} {case}s is {copies} times what it "
+                "was. Each class scores as it did before. What share of the bin at "
                 f"{scores[2]} is now {yes}?",
                 moved,
                 within=0.005,

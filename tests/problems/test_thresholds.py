@@ -83,7 +83,7 @@ def test_what_is_wrong_with_the_scores(sit):
         y, s = cases(scores, positives, sizes - positives)
         signs = "".join("+" if y[s == score].mean() > score else "-" for score in scores)
         fault = {"++--": "bold", "--++": "timid", "----": "high", "++++": "low"}[signs]
-        y_new, s_new = cases(scores, positives, paper.given("with # times") * (sizes - positives))
+        y_new, s_new = cases(scores, positives, paper.given("is # times") * (sizes - positives))
         height = y[s == paper.given("a mean score of #")].mean()
         return height, fault, y_new[s_new == paper.given("the bin at #")].mean()
 
