@@ -50,6 +50,7 @@ def test_a_wide_range_of_penalties_matches_the_cubic(page, prose, code):
     degree = page.path.weights.shape[1] - 1
     cubic, free = error(3), error(degree)
     prose.says("degree # and # points", degree, len(page.y_train))
+    prose.says("fitted to # noisy points", len(page.y_train))
     prose.says("sizes of the # weights", degree)
     prose.says("cubic had a test RMSE of #", cubic)
     assert f"The cubic's was {cubic:.2f}." in page.price_of_weights.caption(reveal=True)
@@ -370,18 +371,23 @@ def test_where_the_lasso_reaches_zero(page, prose):
 
 
 def test_someone_elses_penalty(page, prose, code):
-    n, (eta, alpha) = len(page.train), code.read("np.zeros(6), #, #")
+    n, (eta, alpha) = len(page.train), code.read("centred, their_weights, #, #)")
     prose.says("with steps of size #", eta)
     prose.says(r"with $\alpha = #$, on", alpha)
     prose.says("the # standardised features of our # cars", page.X.shape[1], n)
     half = prose.given(r"\mathrm{MSE} + \frac{\alpha}{#}")
     prose.says(r"N \alpha / # = #$", half, n * alpha / half)
-    assert code.read("LinearRegressor(lam=#).fit(Phi") == approx(n * alpha / half)
+    assert code.read("our_lam = # * # / #") == (n, alpha, half)
+    assert code.read("matches their α = #") == alpha
+    assert code.read("weights after # steps") == code.read("np.zeros(6) for _ in range(#)")
 
 
 def test_the_penalty_stops_mattering_with_more_cars(page, prose, code):
-    sizes = code.read("for n in (#, #, #): free")
-    n_splits, lam = code.read("for s in range(#)]) for lam in (0, #)")
+    sizes = code.read("sizes = #, #, # free_medians")
+    assert code.read("the medians for #, # and # cars") == sizes
+    n_cars, n_splits = code.read("permutation(#) for s in range(#)]")
+    lam = code.read("ridge_medians = [median_error(n, #)")
+    assert n_cars == len(page.y)
     prose.says(r"ridge at $\lambda = #$ on the # features", lam, len(page.plain.weights_) - 1)
     prose.says("training on #, # and # cars", *sizes)
     prose.says("over # random splits", n_splits)
