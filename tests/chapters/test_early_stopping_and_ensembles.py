@@ -161,6 +161,7 @@ def test_half_the_step_size_needs_twice_the_steps(page, prose):
 def test_the_bagged_members_are_fully_grown_trees(page, prose):
     prose.says("we draw # training sets, and grow # trees", *page.bagged.shape[:2])
     prose.says("built from the same # points", len(page.training_sets[0][1]))
+    prose.says("sample of the same # points", len(page.training_sets[0][1]))
     for X, y in page.training_sets[:10]:
         assert page.deep_tree(X, y) == approx(TreeRegressor().fit(X, y).predict(page.GRID))
 
@@ -356,11 +357,14 @@ def test_different_members_beat_more_members(prose):
     assert few / many == 1 / 100  # "a hundredth of the cost"
 
 
-def test_the_rows_that_a_bootstrap_leaves_out(page, prose):
+def test_the_rows_that_a_bootstrap_leaves_out(page, prose, code):
     rows, trees = len(page.train), len(page.forest.models_)
     unseen = np.mean([1 - len(set(bag)) / rows for bag in page.forest.bags_])
     prose.says("about #% not at all", unseen)
-    prose.says("each of the # training districts", rows)
+    prose.says("try the # training districts", rows)
+    prose.says(
+        "bags # deep trees", code.read("grove = BaggedRegressor(TreeRegressor(), n_models=#")
+    )
     prose.says("$1/e$, or #%", (1 - 1 / rows) ** rows)
     prose.says("only about # of the # trees", unseen * trees, trees)
 
@@ -370,10 +374,24 @@ def test_the_bad_start_is_the_one_that_the_solution_runs(page, prose):
     bumps = prose.given("Start the # bump weights")
     spread, steps, size = prose.given("deviation # instead, and run # steps of size #")
     w = np.append(page.y_train.mean(), np.random.default_rng(0).normal(0, spread, bumps))
+    assert w == approx(solved.random_start)
+    errors = []
     for _ in range(steps):
         w -= size * 2 * solved.Phi.T @ (solved.Phi @ w - page.y_train) / len(page.y_train)
-    assert w == approx(solved.w, rel=1e-9)
-    assert solved.lowest > min(page.val_rmse) + 0.1
+        errors.append(rmse(page.y_val, solved.Phi_val @ w))
+    assert min(errors) == approx(solved.from_random, rel=1e-9)
+    assert solved.from_random > min(page.val_rmse) + 0.1
+
+
+def test_home_made_bagging_usually_beats_one_tree(page):
+    solved = solution(page, "early-stopping-and-ensembles", 6)
+    alone = rmse(solved.truth, page.deep_tree(page.X_train, page.y_train))
+
+    def error(seed):
+        rng = np.random.default_rng(seed)
+        return rmse(solved.truth, solved.my_bagging(page.X_train, page.y_train, 200, rng))
+
+    assert usually(lambda seed: error(seed) < alone)
 
 
 def test_two_plans_to_review(prose):
