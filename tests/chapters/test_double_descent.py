@@ -42,6 +42,9 @@ def test_far_past_the_threshold_the_error_falls_back(page, prose, code):
     prose.says("change at the # points", N)
     prose.says("raise $p$ past #", N)
     prose.says("an RMSE below #", page.sine.noise)
+    prose.says("weights to # noisy points", N)
+    prose.says("noise of standard deviation #", page.sine.noise)
+    prose.says("at $p = #$ the fit is exact", N)
     assert page.sine.noise < errors[sizes[-1]] < errors[sizes[0]]
     assert code.right_option("We raise p to").startswith("It falls back")
     prose.says("A curve through # points", N)
@@ -192,6 +195,7 @@ def test_more_data_can_triple_the_error(page, prose, code):
     prose.says("and # + #/# = # after", *after)
     prose.says("Put $N$ = # and # into", few, more)
     prose.says("falls from # to #, and the noise", p - few, p - more)
+    prose.says(r"^2 = #$ and noise variance $\sigma^2 = #$", page.r2, page.sigma2)
     assert round(after[-1] / before[-1]) == 3
     assert code.right_option("We collect") == "It roughly triples"
 
@@ -277,26 +281,33 @@ def test_exercise_2_the_bottom_of_the_second_valley(page, prose):
     best = minimize_scalar(lambda g: r2 * (1 - 1 / g) + sigma2 / (g - 1), bounds=(1.01, 10)).x
     prose.says("that is #, or about # weights for # examples", best, best * N, N)
     assert min(range(N + 2, 201), key=lambda p: page.formula(N, p)) == approx(best * N, abs=3)
+    prose.says("which is # here", page.formula(N, 10**9))
     N, p = prose.given("At $N = #$ and $p = #$")
     prose.says("give # where the true value is #", sigma2 * p / (N - p), page.formula(N, p))
 
 
 def test_exercise_3_asks_for_what_its_solution_runs(prose, code):
     prose.cites("`formula(N, p, r2, sigma2)`, where `r2` is")
-    prose.says("It has # standard normal", code.read("np.ones(#)"))
+    prose.says("It has # standard normal", code.read("equal = np.full(#,"))
     sigma2, N = code.read("noise = # + squares"), code.read("noise + formula(#, p")
     prose.says(r"features, $\sigma^2 = #$ and $N = #$", sigma2, N)
-    prose.says("weights that total #", code.read("expected_error(# * shape"))
+    for total in "np.full(200, # / 200)", "falling = # * falling / falling.sum()":
+        prose.says("weights that total #", code.read(total))
 
 
 def test_exercise_4_the_peak_follows_the_data(prose, code):
-    few, many = code.read("for n in (#, #):")
-    sizes = code.read("for p in (#, #, #, #): Phi")
-    prose.says("on only # digits", few)
+    few, many = (code.read(f"with_{n} = [digit_error(#, p)") for n in (50, 150))
+    sizes = code.read("sizes = #, #, #, # with_")
+    assert code.read("the error rates at p = #, #, # and #") == sizes
+    prose.says("on only # digits, and where if it trains on #.", few, many)
     prose.says("Check with $p$ = #, #, # and #.", *sizes)
     prose.says("on # digits beat the one trained on #", few, many)
-    errors = {p: code.read(f"{p}: #% with {few} digits, #% with {many}") for p in sizes}
-    prose.says("follows the data, to $p = #$", max(sizes, key=lambda p: errors[p][0]))
+    prose.says("Test on the last # rows", code.read("error_rate(parity[-#:]"))
+    prose.says("are `hidden[:, : p - #]`", code.read("Phi = hidden[:, : p - #]"))
+    errors = {p: code.read(f"= {p}: #% with {few} digits, #% with {many}") for p in sizes}
+    peaks = [max(sizes, key=lambda p: errors[p][which]) for which in (0, 1)]
+    assert peaks == [few, many]
+    prose.says("follows the data, to $p = #$ and to $p = #$", *peaks)
     [wins] = (p for p, (with_few, with_many) in errors.items() if with_few < with_many)
     prose.says("At $p = #$, the network with a third", wins)
     assert many == 3 * few
