@@ -9,12 +9,15 @@ from numpy.random import Generator
 from book._practice import (
     Explain,
     Number,
+    Pick,
     Picture,
     Variant,
     pick,
     problem,
     require,
+    right,
     table,
+    wrong,
 )
 from genlib.notebook import colours, key
 
@@ -69,7 +72,7 @@ def all_on_one_ring(rng: Generator) -> Variant:
                 mistakes=[
                     (mean**2, "That is the squared distance."),
                     (mean / width, f"These features run from 0 to {width}, not from 0 to 1."),
-                    (mean / math.sqrt(width), "Stretching a gap stretches its square twice over."),
+                    (mean / math.sqrt(width), "It is the squared gap that averages 1/6."),
                 ],
                 working=f"Each gap is {width} times as large, so its square averages "
                 f"{width**2}/6. The squares add over the features, so the distance is about "
@@ -86,20 +89,24 @@ def all_on_one_ring(rng: Generator) -> Variant:
                 f"{mean:.2f} gives {spread:.3f}.",
             ),
             Number(
-                f"How many such features in all would divide the relative spread by {shrink}?",
-                features * shrink**2,
-                within=10,
-                mistakes=[(features * shrink, "The mean distance grows like a square root.")],
+                f"You want to divide the relative spread by {shrink}. By what factor must you "
+                "multiply the number of such features?",
+                shrink**2,
+                within=0.5,
+                mistakes=[(shrink, "The mean distance grows like a square root.")],
                 working=f"The standard deviation stands still, so the mean must grow {shrink} "
-                rf"times. It grows like $\sqrt D$, so we need {shrink**2} × {features} = "
-                f"{features * shrink**2:,} features.",
+                rf"times. It grows like $\sqrt D$, so we need {shrink**2} times the features.",
             ),
-            pick(
+            Pick(
                 f"Go back to the first data set. {change}. What does the relative spread do?",
-                effect,
-                ("It clearly falls", reason),
-                ("It hardly changes", reason),
-                ("It clearly rises", reason),
+                [
+                    right(text, reason)
+                    if i == effect
+                    else wrong(text, "Follow the mean and the standard deviation separately.")
+                    for i, text in enumerate(
+                        ("It clearly falls", "It hardly changes", "It clearly rises")
+                    )
+                ],
             ),
         ],
     )
@@ -171,6 +178,8 @@ def ask_the_neighbours(rng: Generator) -> Variant:
     m = [math.log(k / j) / math.log(b / a) for a, b in zip(near, far, strict=True)]
     require(max(far) <= 11 and min(m) >= 1.5 and max(m) <= 12 and abs(m[0] - m[1]) >= 1)
     require((near[0] - near[1]) * (far[0] - far[1]) > 0)  # the curves keep apart
+    for a, b, exact in zip(near, far, m, strict=True):  # rounding the ratio must do no harm
+        require(abs(math.log(k / j) / math.log(round(b / a, 2)) - exact) < 0.05)
 
     def draw(ax: Any) -> None:
         ranks = np.arange(5, k + 1, 5)
@@ -209,13 +218,25 @@ def ask_the_neighbours(rng: Generator) -> Variant:
         [
             estimate(0),
             estimate(1),
-            pick(
+            Pick(
                 "You want to halve the distance to the nearest neighbour, by collecting more "
                 "rows. Which set needs more of them?",
-                int(m[1] > m[0]),
-                ("Set A needs more of them", f"{factors} The columns do not come into it."),
-                ("Set B needs more of them", f"{factors} The columns do not come into it."),
-                ("Each needs twice its rows", "Doubling halves the distance only along a curve."),
+                [
+                    *(
+                        right(f"Set {name} needs more of them", factors)
+                        if each == max(m)
+                        else wrong(
+                            f"Set {name} needs more of them",
+                            "The factor depends on the intrinsic dimension, not on the columns "
+                            "or the present distance.",
+                        )
+                        for name, each in zip("AB", m, strict=True)
+                    ),
+                    wrong(
+                        "Each needs twice its rows",
+                        "Doubling halves the distance only along a curve.",
+                    ),
+                ],
             ),
         ],
         picture=Picture(
@@ -333,6 +354,7 @@ def three_ways_to_gather_data(rng: Generator) -> Variant:
     other = int(rng.integers(1, 3))
     wanted = int(rng.choice([5, 10, 20]))
     needed = wanted * bins ** m[other]
+    averages = "{:.2f} for A, {:.2f} for B and {:.2f} for C".format(*cover)
     return Variant(
         f"You will detect {task} with kNN, and can afford one of three plans. Each gives data "
         "that is spread evenly over a manifold, and is equally informative about the label."
@@ -366,13 +388,14 @@ def three_ways_to_gather_data(rng: Generator) -> Variant:
                 working=f"It has ${bins}^{m[other]}$ = {bins ** m[other]:,} cells, and "
                 f"{wanted} rows for each makes {needed:,}.",
             ),
-            pick(
+            Pick(
                 "With the rows in the table, which plan do you choose?",
-                best,
-                *(
-                    (f"Plan {name}", f"Its rows per cell average {each:.2f}.")
-                    for name, each in zip("ABC", cover, strict=True)
-                ),
+                [
+                    right(f"Plan {name}", f"The rows per cell average {averages}.")
+                    if i == best
+                    else wrong(f"Plan {name}", "Work out the rows per cell for all three plans.")
+                    for i, name in enumerate("ABC")
+                ],
             ),
             Explain(
                 "A colleague says: “With this many columns, no plan can fill the space, so kNN "

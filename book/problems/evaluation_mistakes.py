@@ -81,7 +81,7 @@ def audit_a_study(rng: Generator) -> Variant:
         f"A team predicts, on the day of an {row}, whether it will end in {event}. The model is "
         f"meant for new {who}s. Their table has a row for each {row}, and several similar rows "
         f"for each {who}.\n\n{account}\n\nThey report an accuracy of {reported:.0%} on {cases} "
-        f"test rows. On a very large number of new {who}s from the same source, it is "
+        f"test rows. In use, on a very large number of new {who}s from the same source, it is "
         f"{in_use:.0%}.",
         [
             Number(
@@ -126,7 +126,7 @@ def best_of_many(rng: Generator) -> Variant:
     require(at_most[best + 1] < 1 and not 0.04 < chance < 0.06)
     verdicts = {
         "Yes: the best of so many guessers would rarely do this well": chance < 0.05,
-        "No: the best of so many guessers would often do this well": chance > 0.05,
+        "No: the best of so many guessers would do this well too often": chance > 0.05,
     }
     return Variant(
         f"A team tries {models} classifiers on the same {cases} test cases. The best gets {best} "

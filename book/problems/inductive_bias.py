@@ -64,7 +64,11 @@ def count_the_survivors(rng: Generator) -> Variant:
     votes = {int(probe[j] == value) for j, value in survivors}
     verdict = votes.pop() if len(votes) == 1 else 2
     outcome = ("give only 0", "give only 1", "give both labels")[verdict]
-    check = f"Applied to {probe}, the rules that fit {outcome}."
+    claims = (
+        "Every rule left in it says 0",
+        "Every rule left in it says 1",
+        "Some say 0, and some say 1",
+    )
     return Variant(
         f"An input is {bits} bits, written in order from $x_1$. Its label $y$ is 0 or 1, with no "
         "noise. Here is the training set."
@@ -100,12 +104,14 @@ def count_the_survivors(rng: Generator) -> Variant:
                 working="A rule fits if its column equals $y$ in every row, or is the opposite in "
                 f"every row. That leaves {listed(names)}.",
             ),
-            pick(
+            Pick(
                 f"What does this smaller version space say about the input {probe}?",
-                verdict,
-                ("Every rule left in it says 0", check),
-                ("Every rule left in it says 1", check),
-                ("Some say 0, and some say 1", check),
+                [
+                    right(text, f"Applied to {probe}, the rules that fit {outcome}.")
+                    if i == verdict
+                    else wrong(text, f"Apply each rule that fits to {probe}.")
+                    for i, text in enumerate(claims)
+                ],
             ),
         ],
     )
@@ -180,8 +186,8 @@ def beyond_the_data(rng: Generator) -> Variant:
                 f"zero. That leaves the intercept, {baseline}.",
             ),
             pick(
-                f"The true value there is {truth:g}. What was assumed by the model that came "
-                "closest?",
+                f"The true value there is {truth:g}. Which assumption best describes the model "
+                "that came closest?",
                 int(misses.argmin()),
                 ("Nearby inputs have similar targets", f"That is kNN, out by {misses[0]:.2f}."),
                 (
@@ -189,10 +195,10 @@ def beyond_the_data(rng: Generator) -> Variant:
                     f"That is the tree, out by {misses[1]:.2f}.",
                 ),
                 (
-                    "The target fades back to a baseline",
+                    "The target is a sum of smooth bumps",
                     f"That is the model with Gaussian bases, out by {misses[2]:.2f}.",
                 ),
-                ("One straight trend holds everywhere", "That is a line. None of these is one."),
+                ("One straight trend holds everywhere", "None of the three models is a line."),
             ),
         ],
         picture=Picture(
@@ -224,6 +230,7 @@ def straight_and_additive(rng: Generator) -> Variant:
         f"{additive} where it has {high[2]}."
     )
     fault = bends + 2 * interacts
+    verdicts = ("Neither of the two", "Straightness only", "Additivity only", "Both of the two")
     return Variant(
         f"You plan to predict {target}, in {unit}, by linear regression on $x_1$ ({first}) and "
         f"$x_2$ ({second}). The table gives the truth, with no noise, at six inputs."
@@ -253,13 +260,14 @@ def straight_and_additive(rng: Generator) -> Variant:
                 working=f"In the first row, raising $x_2$ adds {lift}. Additivity says that it "
                 f"adds the same at every $x_1$, which gives {low[2]} + {lift} = {additive}.",
             ),
-            pick(
+            Pick(
                 "Which of these two assumptions does the table contradict?",
-                fault,
-                ("Neither of the two", evidence),
-                ("Straightness only", evidence),
-                ("Additivity only", evidence),
-                ("Both of the two", evidence),
+                [
+                    right(text, evidence)
+                    if i == fault
+                    else wrong(text, "Compare what each assumption implies with the last row.")
+                    for i, text in enumerate(verdicts)
+                ],
             ),
             pick(
                 "What is the least that you must add to the features, to fit the table exactly?",
@@ -292,6 +300,11 @@ def could_it_be_luck(rng: Generator) -> Variant:
     bound, needed = long_rules * (1 - error) ** rows_a, math.ceil(rows_for(and_rules))
     require(abs(bound - risk) > 0.01 and abs(rows_b - needed) > 2)
     require(0.1 < rows_for(and_rules) % 1 < 0.9)
+    for log in (math.log, math.log10):  # logarithms to three figures must give the same count
+        top, bottom = (float(f"{log(each):.3g}") for each in (risk / and_rules, 1 - error))
+        require(math.ceil(top / bottom) == needed)
+    accepted = (bound <= risk) + 2 * (rows_b >= needed)
+    verdicts = ("Neither team's", "Team A's only", "Team B's only", "Both teams'")
     evidence = (
         f"Team A's bound is {bound:.3f}, against a limit of {risk}. Team B has {rows_b} rows, and "
         f"needs {needed}."
@@ -327,14 +340,15 @@ def could_it_be_luck(rng: Generator) -> Variant:
                 rf"$N \ge \ln({risk} / {and_rules}) / \ln {1 - error:g}$, which is "
                 f"{rows_for(and_rules):.1f}. Round up to {needed}.",
             ),
-            pick(
+            Pick(
                 f"You accept a team's rule if, and only if, its bound is at most {risk}. Whose "
                 "do you accept?",
-                (bound <= risk) + 2 * (rows_b >= needed),
-                ("Neither team's", evidence),
-                ("Team A's only", evidence),
-                ("Team B's only", evidence),
-                ("Both teams'", evidence),
+                [
+                    right(text, evidence)
+                    if i == accepted
+                    else wrong(text, f"Compare each team's bound with {risk}, for the rows it has.")
+                    for i, text in enumerate(verdicts)
+                ],
             ),
             Explain(
                 "A colleague says: “Occam's razor works because short rules are truer.” What "
@@ -408,7 +422,7 @@ def two_simple_lines(rng: Generator) -> Variant:
                 f"{x} in $x$. That gives {first} + {times - 1} × {rise} = {line}.",
             ),
             Number(
-                "What $y$ does the second predict there?",
+                "What $y$ does the second predict there? Round only at the end.",
                 forecast,
                 within=1,
                 marks=2,

@@ -12,7 +12,6 @@ from book._practice import (
     Pick,
     Picture,
     Variant,
-    pick,
     problem,
     require,
     right,
@@ -225,17 +224,17 @@ def betting_on_a_prior(rng: Generator) -> Variant:
                 working=f"Adding bars, it is wrong at $u$ with probability {at_u:g}, and at $v$ "
                 f"with probability {at_v:g}. The expected error is their mean, {errors[tried]:g}.",
             ),
-            pick(
+            Pick(
                 "Which predictions have the lowest expected error?",
-                int(np.argmin(errors)),
-                *(
-                    (
+                [
+                    right(
                         f"{u} for u, and {v} for v",
-                        f"Their expected error is {error:g}. The best bet is each input's "
-                        "likelier label.",
+                        f"Each input gets its likelier label. The expected error is {error:g}.",
                     )
+                    if error == min(errors)
+                    else wrong(f"{u} for u, and {v} for v", "Take one input at a time.")
                     for (u, v), error in zip(worlds, errors, strict=True)
-                ),
+                ],
             ),
             Pick(
                 "The no free lunch theorem is proved by pairing twin worlds, which differ at one "
@@ -274,6 +273,11 @@ def a_free_lunch_is_announced(rng: Generator) -> Variant:
     mistakes = round(rate * unseen)
     off, uniform = mistakes / unseen, unseen / trials / 2
     evidence = f"Its error on unseen inputs is {off:.3f}, where uniform worlds would give 0.5."
+    accounts = (
+        "Memory alone explains them, and the worlds may be uniform",
+        "The worlds are not uniform, and they suit the method's bias",
+        "The worlds are not uniform, and they defy the method's bias",
+    )
     return Variant(
         f"A team runs {trials:,} independent trials. In each, a program makes a *world*, which "
         "labels every input 0 or 1 with no noise. The team trains its method on some rows, and "
@@ -307,16 +311,20 @@ def a_free_lunch_is_announced(rng: Generator) -> Variant:
                 f"wrong. With no other mistakes, that is {unseen // 2:,} / {trials:,} = "
                 f"{uniform:g}.",
             ),
-            pick(
+            Pick(
                 "Which account fits the results best?",
-                cause,
-                ("Memory alone explains them, and the worlds may be uniform", evidence),
-                ("The worlds are not uniform, and they suit the method's bias", evidence),
-                ("The worlds are not uniform, and they defy the method's bias", evidence),
-                (
-                    "The method is flexible enough to lie outside the theorem",
-                    "The theorem covers anything that turns a training set into predictions.",
-                ),
+                [
+                    *(
+                        right(text, evidence)
+                        if i == cause
+                        else wrong(text, "Compare its error on unseen inputs with a coin's.")
+                        for i, text in enumerate(accounts)
+                    ),
+                    wrong(
+                        "The method is flexible enough to lie outside the theorem",
+                        "The theorem covers anything that turns a training set into predictions.",
+                    ),
+                ],
             ),
         ],
     )
@@ -338,6 +346,11 @@ def let_cross_validation_choose(rng: Generator) -> Variant:
     chosen = smooth * on_smooth + rough * on_rough
     errors = [nearest, 1 - nearest, chosen]
     require(np.diff(sorted(errors))[0] >= 0.02)
+    methods = ("Plain 1-NN", "The contrarian", "The selector")
+    totals = (
+        f"The expected error is {nearest:.3f} for 1-NN, {1 - nearest:.3f} for the contrarian "
+        f"and {chosen:.3f} for the selector."
+    )
     return Variant(
         "Your next problem has labels 0 and 1, and will be of one of two kinds. The table gives "
         "the chance of each kind, and the error of 1-NN on its unseen inputs."
@@ -377,15 +390,14 @@ def let_cross_validation_choose(rng: Generator) -> Variant:
                 f"averages {skill:g} × {1 - high:g} + {1 - skill:g} × {high:g} = {on_rough:g}. "
                 f"Weighting these by the chances gives {chosen:.3f}.",
             ),
-            pick(
+            Pick(
                 "You must commit to a method now. Which has the lowest expected error?",
-                int(np.argmin(errors)),
-                *(
-                    (name, f"Its expected error is {error:.3f}.")
-                    for name, error in zip(
-                        ("Plain 1-NN", "The contrarian", "The selector"), errors, strict=True
-                    )
-                ),
+                [
+                    right(name, totals)
+                    if error == min(errors)
+                    else wrong(name, "Work out the expected error of all three, and compare.")
+                    for name, error in zip(methods, errors, strict=True)
+                ],
             ),
             Explain(
                 "A colleague says: “The selector adapts to the data, so it would beat a coin on "

@@ -39,7 +39,7 @@ def test_all_on_one_ring(sit):
         more = brentq(lambda d: sd * width / np.sqrt(d * gap) - goal, 1, 1e5)
         [ratio] = (ratios[how] for how in ratios if how in paper.prompts[3])
         effect = "falls" if ratio < 0.85 else "rises" if ratio > 1.15 else "hardly"
-        return mean, sd * width / mean, more, effect
+        return mean, sd * width / mean, more / features, effect
 
     sit(solve)
 

@@ -42,7 +42,7 @@ def test_beyond_the_data(sit):
         *weights, intercept = paper.given("weights are #, # and #, and the intercept is #")
         bumps = intercept + np.exp(-(((far - np.array(centres)) / width) ** 2) / 2) @ weights
         truth = paper.given("true value there is #")
-        forecasts = {"Nearby": knn, "boxes": tree, "baseline": bumps}
+        forecasts = {"Nearby": knn, "boxes": tree, "bumps": bumps}
         return knn, tree, bumps, min(forecasts, key=lambda name: abs(forecasts[name] - truth))
 
     sit(solve)
