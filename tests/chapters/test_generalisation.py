@@ -69,7 +69,9 @@ def test_the_cubic_wins_the_bet(page, prose, code):
     prose.says("Degree #, because the simplest", middle)
     prose.says("Degree #, although it misses", best)
     assert code.is_right("although it misses")
-    prose.says("compare it with degree #", worst)
+    prose.says("by far less than degree # does", worst)
+    assert test[best] < test[worst] / 3
+    prose.says("# polynomials are fitted to # noisy", len(page.fits), len(page.y_train))
     prose.says("the worst of the # on fresh", len(page.fits))
     prose.says("Degree # was about right for # points", best, len(page.y_train))
 
@@ -345,14 +347,14 @@ def test_how_big_a_test_set(prose):
 
 
 def test_the_exercise_on_other_training_sets_asks_for_what_is_solved(page, prose, code):
-    supple, cubic = code.read("errors(#, n, seed) < errors(#, n, seed)")
-    few, many = code.read("for n in (#, #): wins")
-    n_sets = len(range(*code.read("for seed in range(#, #)")))
+    supple, cubic = code.read("both_errors(#, *s) < both_errors(#, *s)")
+    few, many = code.read("for size in (#, #): drawn")
+    n_sets = len(range(*code.read("rng=s) for s in range(#, #)")))
     prose.says("just these # points", len(page.y_train))
-    prose.says("Draw # training sets of # points", n_sets, few)
-    prose.says("(noise=#).sample(#, rng=seed)", code.read("(noise=#).sample(n, rng"), few)
-    prose.says("degree # has the lower training error than degree #", supple, cubic)
-    prose.says("Repeat with # points", many)
+    prose.says("draws # training sets of # points", n_sets, few)
+    assert code.read("Sine(#).sample(size") == Sine().noise
+    prose.says("degree # have a lower training error than degree #", supple, cubic)
+    prose.says("repeats with # points", many)
     prose.says("Degree # always wins in training", supple)
     assert code.read("wins # in training") == n_sets
     prose.says("its last # weights to zero", supple - cubic)
@@ -360,9 +362,9 @@ def test_the_exercise_on_other_training_sets_asks_for_what_is_solved(page, prose
 
 def test_the_better_degree_usually_depends_on_the_amount_of_data(page, prose):
     few, many = prose.given("loses with # points and wins with a #")
-    prose.says("training sets of # points with", few)
-    prose.says("Repeat with # points", many)
-    supple, cubic = prose.given("degree # has the lower training error than degree #")
+    prose.says("training sets of # points, and", few)
+    prose.says("repeats with # points", many)
+    supple, cubic = prose.given("degree # have a lower training error than degree #")
 
     def error(degree, n, seed):
         model = LinearRegressor(Polynomial(degree)).fit(*Sine().sample(n, rng=100 + seed))
@@ -375,7 +377,7 @@ def test_the_better_degree_usually_depends_on_the_amount_of_data(page, prose):
 def test_the_journey_north_more_often_lowers_the_error(page, prose, code):
     _, (promised, _) = page.move_south(code.read("north, south = np.flatnonzero(latitude >= #)"))
     falls, splits = code.read("lower in use in # of # splits")
-    prose.says("Try # different splits", splits)
+    prose.says("tries # different splits", splits)
     prose.says("it falls in # of the #", falls, splits)
     at_home, away = code.read("test set in the south # in use in the north #")
     prose.says("was #, against this one's # at home", promised, at_home)
@@ -391,3 +393,8 @@ def test_the_claimed_gain_is_within_a_standard_error(prose):
     for size in standard_error(new, n), new - old:
         prose.says("about # points, as large as the claimed gain", 100 * size)
     prose.says("The difference is # recordings", n * (new - old))
+
+
+def test_the_written_split_holds_out_a_fifth_as_the_chapter_does(page, prose, code):
+    prose.says("another random fifth of California")
+    assert code.read("my_holdout(len(y), #,") == len(page.test) / len(page.y) == 1 / 5
