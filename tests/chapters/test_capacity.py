@@ -96,7 +96,7 @@ def test_the_growing_tree(page, prose, code):
     (_, y), trees, training, _ = page.grow_trees("a lot")
     prose.cites("$x_2$ below 0.3")
     prose.says("We train on # points", len(y))
-    prose.says("just tried # sizes", len(trees))
+    prose.says("can try # sizes", len(trees))
     assert (np.diff(training) <= 0).all() and code.is_right("pick the largest tree")
 
 
@@ -297,9 +297,9 @@ def test_the_price_of_a_weight(prose):
 
 
 def test_a_search_costs_more_than_its_leaves(prose, code):
-    n, leaves = code.read("x = np.linspace(0, 1, #) rng"), code.read("(max_leaves=#).fit(x,")
+    n, leaves = code.read("evenly = np.linspace(0, 1, #)"), code.read("(max_leaves=#).fit(x,")
     prose.says("Take # evenly spaced inputs", n)
-    prose.says("Over # trials", code.read("tree_gaps = [] for _ in range(#)"))
+    prose.says("Over # trials", code.read("normal(size=(#, 2, 100))"))
     prose.says("(max_leaves=#)`", leaves)
     fixed = 2 * prose.given(r"pure noise, with $\sigma = #$") ** 2 * leaves / n
     prose.says("# fixed boxes", leaves)
