@@ -11,7 +11,7 @@ import pytest
 from pytest import approx
 from scipy.optimize import minimize_scalar
 
-from genlib import KNNClassifier
+from genlib import Decomposition, KNNClassifier
 from tests.chapters.prose import under
 
 
@@ -364,7 +364,8 @@ def test_some_shrinking_always_helps(prose):
 
 
 def test_data_buys_variance_and_not_bias(page, prose, code):
-    sizes = np.array(code.read("for n in (#, #, #): d = decompose"))
+    sizes = np.array(code.read("for size in (#, #, #): b2"))
+    prose.says("`n_datasets=#` and `rng=#`", *code.read("n_train=n, n_datasets=#, rng=#"))
     prose.says("`n_train` of #, # and #", *sizes)
     prose.says("since # random inputs", sizes[0])
     for growth in sizes[1:] / sizes[:-1]:
@@ -382,10 +383,13 @@ def test_data_buys_variance_and_not_bias(page, prose, code):
 
 
 def test_the_true_bias_of_the_nearest_neighbour(page, prose, code):
-    n, sets = code.read("n_train=#, n_datasets=n_sets"), code.read("for n_sets in (#, #, #)")
-    prose.says("`n_train=#` from only # training sets", n, sets[0])
-    prose.says("Then use # training sets, and #", *sets[1:])
-    prose.says("over # seeds", code.read("rng=seed) for seed in range(#)"))
+    n, rows = code.read("copier, sine, n_train=#, n_datasets=#,")
+    sets = code.read("for n_sets in (#, #, #)")
+    prose.says("each of # training sets of # points", rows, n)
+    prose.says("from only # training sets", sets[0])
+    prose.says("groups of #, # and #", *sets)
+    assert all(rows % size == 0 for size in sets)
+    prose.cites("truth).bias2` is the estimate")
 
     # An input u is the nearest to x when the other n - 1 all fall outside x ± |u - x|.
     x, u = page.parts["1-NN"].X_test, page.sine.grid(4000).ravel()
@@ -396,3 +400,14 @@ def test_the_true_bias_of_the_nearest_neighbour(page, prose, code):
 
 def test_the_proposals_are_counted(prose):
     prose.says(": # proposals", len(set(re.findall(r" \([a-z]\) ", prose.text))))
+
+
+def test_the_written_terms_add_up_to_the_distance_from_the_truth(page, prose, code):
+    axis = prose.given("down each column, with `axis=#`")
+    fits, truth = page.fits_of("line", page.GRID), page.sine.truth(page.GRID)
+    assert fits.shape[axis] == len(page.training_sets)
+    terms = Decomposition.from_predictions(fits, truth)
+    *printed, total = code.read("bias² #, variance # mean squared distance from the truth #")
+    assert printed == approx([terms.bias2, terms.variance], abs=0.0005)
+    prose.says("They add up to its mean squared distance from the truth")
+    assert sum(printed) == approx(total)
