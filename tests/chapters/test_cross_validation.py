@@ -9,11 +9,14 @@ from pytest import approx
 from scipy import stats
 
 from genlib import (
+    KNNClassifier,
     KNNRegressor,
     LinearRegressor,
     Polynomial,
+    TunedModel,
     ValidationCurve,
     cross_validate,
+    error_rate,
     holdout,
     kfold,
     leave_one_out,
@@ -460,17 +463,29 @@ def test_the_shortcut_holds_with_a_penalty(page, prose, code):
 
 
 def test_tuning_on_nothing_claims_to_beat_a_coin(prose, code):
-    prose.says("Make # rows with # random features", *code.read("rng.normal(size=(#, #))"))
-    chance = 1 / code.read("rng.integers(#,")
+    prose.says("Make # rows with # random features", *code.read("luck.normal(size=(#, #))"))
+    chance = 1 / code.read("luck.integers(#,")
     prose.says("a true error of #%", chance)
-    ks = range(*code.read("KNNClassifier(k) for k in range(#, #, #)"))
+    ks = range(*code.read("k = np.arange(#, #, #)"))
     prose.says(r"$k = #, #, \dots, #$", ks[0], ks[1], ks[-1])
-    n_sets = code.read("results = [] for seed in range(#)")
+    n_sets = code.read("map(np.random.default_rng, range(#))")
     prose.says("over # such data sets", n_sets)
     prose.says("noise of # small data sets", n_sets)
     own, nested = code.read("own error #%, nested #%")
     prose.says("nested error is near #%", about(nested, 0.05))
     assert own < chance - 0.05
+
+
+def test_the_quick_functions_tune_and_nest_as_the_library_does(page, prose, code):
+    prose.says("is what `cross_validate` does to a `TunedModel`")
+    (cell,) = (c for c in cells("cross-validation", "markdown") if "def nested_error" in c.source)
+    variables = dict(vars(page))
+    printed(FENCE.search(cell.source)[1], variables)
+    voters = {k: KNNClassifier(k) for k in range(*code.read("k = np.arange(#, #, #)"))}
+    tuned = TunedModel(voters, cv=page.five_folds, loss=error_rate)
+    own = tuned.fit(*variables["nothing"]).curve_.mean.min()
+    nested = cross_validate(tuned, *variables["nothing"], cv=page.five_folds, loss=error_rate)
+    assert variables["results"][-1] == approx([own, nested.mean])
 
 
 def test_name_that_set(prose):
