@@ -189,6 +189,7 @@ def test_a_row_almost_always_has_a_twin_to_copy(page, prose):
     [n_slices] = set(np.unique([speaker, vowel], axis=1, return_counts=True)[1])
     prose.says("# people each say # vowels", len(set(speaker)), len(set(vowel)))
     prose.says("cut into # short slices. That makes # rows", n_slices, len(vowel))
+    prose.says("cut into # short slices, with", n_slices)
     n_twins = n_slices - 1
     prose.says("has # near twins", n_twins)
     prose.says("one time in #,", n_folds)
@@ -364,13 +365,13 @@ def test_exercise_2_a_new_mix(prose):
     prose.says("half will be taken at night")
 
     def weighted(share):
-        """The terms of the average, and its value, with errors in per cent."""
-        return 1 - share, 100 * day, share, 100 * night, 100 * (day + share * (night - day))
+        """The terms of the average, and its value."""
+        return 1 - share, day, share, night, day + share * (night - day)
 
     prose.says(
-        r"test error is $# \times # + # \times # = #$", *weighted(n_night / (n_day + n_night))
+        r"test error is $# \times #% + # \times #% = #%$", *weighted(n_night / (n_day + n_night))
     )
-    prose.says(r"expect $# \times # + # \times # = #$", *weighted(1 / 2))
+    prose.says(r"expect $# \times #% + # \times #% = #%$", *weighted(1 / 2))
     by_day, by_night = day * (1 - day) / n_day, night * (1 - night) / n_night
     prose.says(r"$# \times # / # \approx #$", day, 1 - day, n_day, by_day)
     prose.says(r"$# \times # / # = #$", night, 1 - night, n_night, by_night)
@@ -383,11 +384,12 @@ def test_exercise_3_an_alarm_for_leaks(page, prose, code):
     leaky, sound = code.read("error: leaky #%, sound #%")
     prose.says("should then get about #%", about(1 - sound, 0.05))
     assert leaky < sound - 0.1
-    n_images, share = code.read("_, sample = holdout(#, #,")
-    prose.says("Take # rows of its `pixels` and their labels `nine`", share * n_images)
+    n_images, share = code.read("forty = holdout(#, #,")
+    prose.says("takes # rows of its `pixels` and their labels `nine`", share * n_images)
     prose.says("images of #s and #s", *np.unique(page.digits.y[page.pair]))
-    prose.says("keeping # pixels", code.read("leaky = KNNClassifier(1), KeepBest(#)"))
-    prose.says("on # shuffles", code.read("[] for seed in range(#)"))
+    prose.says("keeping # pixels", code.read("chosen = KNNClassifier(1), KeepBest(#)"))
+    prose.says("classify with `KNNClassifier(#)`", code.read("chosen = KNNClassifier(#)"))
+    prose.says("on # shuffles", code.read("for shuffle in range(#)"))
 
 
 def test_shuffling_the_labels_does_not_expose_the_twins(page):
@@ -411,7 +413,7 @@ def test_exercise_5_reviews_the_study_that_it_quotes(prose):
     prose.says("chose among # models", n_models)
     prose.says("among the # with folds", n_models)
     prose.says("itself get #%", accuracy)
-    problems = re.search(r"better study\. Solution (.*?) Lock away", prose.text)[1]
+    problems = re.search(r"better study\.\nSolution (.*?) Lock away", prose.text)[1]
     prose.says("Find # problems", problems.count("."))
 
 
@@ -425,6 +427,6 @@ def test_exercise_6_count_an_outbreak(prose):
     prose.says("The base rate is $(# - #) / (# - #) = #$", *working(tpr))
     prose.says("cases the base rate is $(# - #) / (# - #) = #$", *working(milder))
     rate = working(tpr)[-1]
-    terms = rate, 100 * (1 - tpr), 1 - rate, 100 * fpr
-    error = 100 * (rate * (1 - tpr) + (1 - rate) * fpr)
-    prose.says(r"its error is $# \times # + # \times # = #$", *terms, error)
+    terms = rate, 1 - tpr, 1 - rate, fpr
+    error = rate * (1 - tpr) + (1 - rate) * fpr
+    prose.says(r"its error is $# \times #% + # \times #% = #%$", *terms, error)
