@@ -17,7 +17,10 @@ def one_of(rng: Generator, things: Sequence[T]) -> T:
 
 
 def pick(prompt: str, answer: int, *options: tuple[str, str]) -> Pick:
-    """Each option is its text, and a reason that is true whether it is the answer or not."""
+    """Each option is its text, and a reason that is true whether it is the answer or not.
+
+    A wrong option's reason is shown before the second try, so it must not give the answer.
+    """
     return Pick(prompt, [(right if i == answer else wrong)(*o) for i, o in enumerate(options)])
 
 

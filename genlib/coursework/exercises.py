@@ -13,7 +13,7 @@ from genlib.coursework.checks.copies import on_copies
 from genlib.coursework.checks.evaluating import last_value, names_in, seen_by_check
 from genlib.coursework.checks.values import Outcome, close
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.student import fault, followed_by, outcomes
+from genlib.coursework.student import attempted, fault, followed_by, outcomes
 
 FORMAT = 1
 
@@ -84,11 +84,9 @@ def verdict(exercise: dict[str, Any], namespace: dict[str, Any]) -> Verdict:
         return Verdict("wrong", followed_by("Not yet.", advice) + line)
     if len(tried) == len(checks):
         return Verdict("right", "Right. It passes every check.")
-    done = {name for n in tried for name in checks[n]["needs"]}
-    needed = dict.fromkeys(
-        name for n, c in enumerate(checks) if n not in tried for name in c["needs"]
-    )
-    left = ", ".join(f"`{name}`" for name in [n for n in needed if n not in done] or needed)
+    waiting = [name for n, check in enumerate(checks) if n not in tried for name in check["needs"]]
+    blank = [name for name in waiting if not attempted(namespace.get(name, ...))]
+    left = ", ".join(f"`{name}`" for name in dict.fromkeys(blank or waiting))
     return Verdict("unfinished", f"{'Right so far. ' * bool(tried)}Still to write: {left}.")
 
 

@@ -46,6 +46,7 @@ FAIR = {
     "inside_module": "from sklearn.dummy import DummyRegressor as D\n"
     "def {f}(x):\n    return 2 + D().fit(x, x).score(x, x)",
     "inside_library": "def {f}(x):\n    return np.nanmedian(x)",
+    "variable_from_method": "{f} = data.mean()",
     "variable_redone": "{f} = np.median(data)\n{f} = np.sort(data)[1]\n{f} == np.median(data)",
 }
 

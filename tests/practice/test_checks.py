@@ -17,12 +17,12 @@ SCHEMES = """from book._practice import *
 EXERCISES = {
     1: [Number("What share?", 0.25, within=0.01, share=True, mistakes=[(0.75, "The others.")])],
     2: Code(
-        checks=[Check("middle([1, 2, 9])", hint="Sort first."), Check("gap")],
+        checks=[Check("middle([1, 2, 9])", hint="Sort first."), Check("gap * scale")],
         mistakes=[Mistake("That is the mean.", replace="sorted(v)[1]", by="sum(v) / 3")],
         forbid=["numpy.median"],
     ),
 }"""
-SOLUTION = "def middle(v):\n    return sorted(v)[1]\ngap = max(data) - min(data)"
+SOLUTION = "def middle(v):\n    return sorted(v)[1]\nscale = 2\ngap = max(data) - min(data)"
 
 
 def written(folder, schemes=SCHEMES):
@@ -34,7 +34,10 @@ def written(folder, schemes=SCHEMES):
         text("### Exercise 1: a share", "exercise"),
         text(fold("A quarter."), "solution"),
         text("### Exercise 2: the middle", "exercise"),
-        code("def middle(v):\n    raise NotImplementedError\ngap = ...\n\ncheck(2)", "starter"),
+        code(
+            "def middle(v):\n    raise NotImplementedError\nscale = 2\ngap = ...\n\ncheck(2)",
+            "starter",
+        ),
         text(fold(f"```python\n{SOLUTION}\n```"), "solution"),
     ]
     notebook = new_notebook(cells=cells)
@@ -108,7 +111,7 @@ def test_writing_the_checks_again_changes_nothing(tmp_path):
         ("2: Code", "3: Code", "no such task"),
         ("sorted(v)[1]", "nowhere", "occurs 0 times"),
         ('by="sum(v) / 3"', 'by="1 +"', "SyntaxError"),
-        ('Check("gap")', 'Check("data")', "a name that the starter defines"),
+        ('Check("gap * scale")', 'Check("data")', "a name that the starter defines"),
     ],
 )
 def test_a_scheme_that_does_not_fit_is_refused(tmp_path, old, new, words):

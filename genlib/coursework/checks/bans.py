@@ -165,7 +165,7 @@ def _is_part_of(thing: Any, target: Any) -> bool:
     if isinstance(target, ModuleType):
         return callable(thing) and _within(getattr(thing, "__module__", None), target)
     if isinstance(target, type):
-        return target in (type(thing), getattr(thing, "__self__", None)) or thing is target
+        return any(x is target for x in (thing, type(thing), getattr(thing, "__self__", None)))
     return getattr(thing, "__func__", thing) is getattr(target, "__func__", target)
 
 

@@ -24,7 +24,7 @@ from genlib.coursework.student import normalise_id
 from genlib.coursework.systems.people import Person
 from genlib.coursework.systems.submissions import Submission
 
-RULES = 2  # goes up when the marker would give some stored result differently
+RULES = 3  # goes up when the marker would give some stored result differently
 
 
 @dataclasses.dataclass
