@@ -84,10 +84,15 @@ def verdict(exercise: dict[str, Any], namespace: dict[str, Any]) -> Verdict:
         return Verdict("wrong", followed_by("Not yet.", advice) + line)
     if len(tried) == len(checks):
         return Verdict("right", "Right. It passes every check.")
-    waiting = [name for n, check in enumerate(checks) if n not in tried for name in check["needs"]]
-    blank = [name for name in waiting if not attempted(namespace.get(name, ...))]
-    left = ", ".join(f"`{name}`" for name in dict.fromkeys(blank or waiting))
+    waiting = [_unwritten(check, namespace) for n, check in enumerate(checks) if n not in tried]
+    left = ", ".join(dict.fromkeys(f"`{name}`" for names in waiting for name in names))
     return Verdict("unfinished", f"{'Right so far. ' * bool(tried)}Still to write: {left}.")
+
+
+def _unwritten(check: dict[str, Any], namespace: dict[str, Any]) -> list[str]:
+    """The check's blank names. If it has none, the gap is inside one of its functions."""
+    needs: list[str] = check["needs"]
+    return [name for name in needs if not attempted(namespace.get(name, ...))] or needs
 
 
 def _is_gap(outcome: Outcome) -> bool:

@@ -1,4 +1,4 @@
-"""Every exercise answers back: its solution passes, its starter does not, and mistakes are named."""
+"""Every exercise answers back: its solution passes, its starter fails, and mistakes are named."""
 
 import ast
 import contextlib

@@ -13,7 +13,9 @@ from book._practice.rendering import block, variant_html
 from tests.chapters.running import BOOK, CHAPTERS
 from tests.problems.sitting import VARIANTS
 
-ELSEWHERE = re.compile(r"(?i)\b(chapter \d+|(this|the) (chapter|book)|genlib|explorable|as we saw)\b")
+ELSEWHERE = re.compile(
+    r"(?i)\b(chapter \d+|(this|the) (chapter|book)|genlib|explorable|as we saw)\b"
+)
 # Marks of a number that was not formatted, or of maths that did not close.
 UNTIDY = re.compile(r"\d\.\d{9,}|np\.(float|int|str)|\bnan\b|\\[a-z]{2,}|[-+] -\d|-0\.0+(?!\d)")
 
