@@ -325,6 +325,10 @@ def test_the_gap_is_reversed_among_married_people(page, prose):
         )
     inside = counts_by_group(page.y[married], page.selected[married], page.sex[married])
     assert inside["Female"].recall > inside["Male"].recall
+    assert np.mean(page.offered == page.selected) > 0.99  # "decides almost the same"
+    for rows in married, ~married:
+        banks = counts_by_group(page.y[rows], page.selected[rows], page.sex[rows])
+        assert solved.recalls_among(rows) == approx(by_sex(banks, "recall"), abs=0.01)
     others = by_sex(counts_by_group(page.y, ~married, page.sex), "recall")
     prose.says("holds #% of the high-earning women against #% of the men", *others)
 

@@ -311,9 +311,9 @@ def test_by_sex_it_is_predictive_parity_that_fails(page, prose):
 
 def test_equal_behaviour_and_unequal_arrests(page, prose):
     solved = solution(page, "fairness-criteria", 4)
-    groups = [solved.group == name for name in "ab"]
+    groups = [solved.in_group == name for name in "ab"]
     for rows in groups:
-        prose.says("Simulate two groups of # people", rows.sum())
+        prose.says("simulates two groups of # people", rows.sum())
     prose.says("uniform between # and #", solved.chance.min(), solved.chance.max())
     policing = (solved.policing[rows].mean() for rows in groups)
     prose.says("probability # in group $a$ and # in group $b$", *policing)

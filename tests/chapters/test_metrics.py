@@ -73,6 +73,7 @@ def test_a_model_that_flags_no_one_is_accurate(page, prose):
     assert c.predicted_positives == 0
     prose.says("Is #% good?", c.accuracy)
     prose.says("since #% of them are, it is #% accurate", 1 - c.prevalence, c.accuracy)
+    prose.says("On its test set, it is #% accurate", c.accuracy)
 
 
 def test_accuracy_allows_every_patient_to_be_missed(page, prose):
@@ -405,12 +406,13 @@ def test_precision_falls_from_the_clinic_to_the_street(page, prose):
     seed = prose.given("a stratified half with `rng=#`")
     _, unseen = page.holdout(len(solved.cancer.y), 0.5, stratify=solved.cancer.y, rng=seed)
     assert np.array_equal(unseen, solved.unseen)
-    prose.says("Standardise(), lam=#)", solved.model.lam)
+    prose.says("Standardise(), lam=#)", solved.detector.lam)
     c, pi = solved.clinic, prose.given("where only #% of masses")
     fpr = c.false_positive_rate
     likely, best, worst = (page.precision_at(pi, c.recall, r) for r in (fpr, *fpr.interval()))
     prose.says("A precision of #% becomes #%", c.precision, likely)
     prose.says("anything from #% to #%", worst, best)
+    assert [solved.street, *solved.street_range] == approx([likely, best, worst])
     assert c.fp == 1  # "a single false alarm"
 
 
@@ -421,6 +423,8 @@ def test_swapping_the_classes_changes_only_f1(page, prose):
     names = "accuracy", "balanced_accuracy", "mcc"
     same = [getattr(swapped, name) == approx(getattr(page.blood, name)) for name in names]
     prose.says("the other # formulas are symmetric", sum(same))
+    solved = solution(page, "metrics", 4)
+    assert (solved.swapped, set(solved.METRICS) - set(solved.will_change)) == (swapped, set(names))
 
 
 def test_the_brochures_precision_does_not_survive_a_real_shop(prose):
@@ -439,3 +443,13 @@ def test_the_brochures_precision_does_not_survive_a_real_shop(prose):
     assert thefts == honest  # "every second customer steals"
     innocent, out_of = prose.given("about # in # of them")
     assert innocent / out_of == approx(accused / (caught + accused), abs=0.5 / out_of)
+
+
+def test_the_rates_written_out_are_the_librarys(page, prose):
+    solved, c = solution(page, "metrics", 6), page.blood
+    truth, flags = page.y[page.test], page.predictions(page.thyroid.X)
+    mine = [rate(truth, flags) for rate in (solved.my_precision, solved.my_recall, solved.my_f1)]
+    assert mine == approx([c.precision, c.recall, c.f1])
+    assert sum(truth == prose.given("`truth == #` marks the positives")) == c.positives
+    with np.errstate(invalid="ignore"):
+        assert np.isnan(solved.my_f1(truth, page.from_history)) and page.history.f1 == 0

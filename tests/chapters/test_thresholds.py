@@ -491,12 +491,13 @@ def test_balancing_the_classes_only_moves_the_threshold(page, prose):
     prose.says("included # times", copies)
     prose.says("charging # for a miss", copies)
     t = prose.given("false alarms at $t = #$")
+    assert solved.summary(solved.s_even, t)[2] == solved.summary(page.s_test, solved.t_match)[2]
     before, after = thyroid_counts(page, t), binary_counts(truth, solved.s_even >= t)
     prose.says("cuts the misses from # to #", before.fn, after.fn)
     assert roc_auc_score(truth, solved.s_even) <= roc_auc_score(truth, page.s_test)
     assert solved.s_even.mean() / truth.mean() == approx(2, abs=0.2)
     moved = thyroid_counts(page, prose.given("The original model at $t = #$"))
-    assert moved.fn == after.fn
+    assert moved.fn == after.fn and moved == thyroid_counts(page, solved.t_match)
     prose.says("same # misses, with # false alarms in place of #", moved.fn, moved.fp, after.fp)
 
 
@@ -520,3 +521,11 @@ def test_the_higher_auc_can_have_the_worse_top_fifty(prose):
     prose.says("Its AUC is #, and its top", auc_a)
     scattered = roc_auc_score(b[on_top:], -np.arange(payments - on_top))
     prose.says(r"about $# + # \times # = #$", on_top / frauds, rest / frauds, scattered, auc_b)
+
+
+def test_the_curve_written_out_is_the_librarys_even_with_ties(page):
+    solved = solution(page, "thresholds", 6)
+    for name, s in page.SCORERS.items():
+        fpr, tpr = solved.my_roc(page.y_toy, s)
+        assert (fpr, tpr) == (approx(page.CURVES[name].fpr), approx(page.CURVES[name].tpr))
+        assert solved.my_auc(fpr, tpr) == approx(roc_auc_score(page.y_toy, s))
