@@ -10,7 +10,7 @@ from typing import Any
 
 from book._practice.parts import Number
 from book._practice.problems import companion
-from book._python.cells import STARTER, tags
+from book._python.cells import ANSWERS, STARTER, tags
 from genlib.coursework import Check, Mistake
 
 TASK, SOLUTION = "exercise", "solution"
@@ -96,7 +96,10 @@ def exercises_of(notebook: Any, path: Path) -> list[Exercise]:
             if not heading:
                 raise BadExercise("A solution must follow a task that begins '### Exercise N'.")
             number = int(heading[1])
-            found.append(Exercise(number, cells[start : at + 1], schemes.pop(number, ())))
+            own = cells[start : at + 1]
+            if not all(tags(each) & {STARTER, ANSWERS} for each in own[1:-1]):
+                raise BadExercise(f"In exercise {number}, move all but the starter above the task.")
+            found.append(Exercise(number, own, schemes.pop(number, ())))
             start = None
     if schemes:
         raise BadExercise(

@@ -5,15 +5,16 @@ import linecache
 import numbers
 import traceback
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from genlib.coursework.checks.copies import on_copies
 from genlib.coursework.checks.evaluating import last_value, names_in, seen_by_check
-from genlib.coursework.checks.values import Outcome, close
+from genlib.coursework.checks.values import Outcome, brief, close, form
 from genlib.coursework.errors import CourseworkError
-from genlib.coursework.student import attempted, fault, followed_by, outcomes
+from genlib.coursework.student import attempted, fault, followed_by, hint_and_difference, outcomes
 
 FORMAT = 1
 
@@ -78,7 +79,7 @@ def verdict(exercise: dict[str, Any], namespace: dict[str, Any]) -> Verdict:
         "checks": [checks[n] for n in tried],
         "mistakes": {why: [all_[n] for n in tried] for why, all_ in exercise["mistakes"].items()},
     }
-    if found := fault(so_far, [got[n] for n in tried]):
+    if found := fault(so_far, [got[n] for n in tried], partial(_described, namespace)):
         at, advice = found
         line = _failing_line(checks[tried[at]], namespace) if "error" in got[tried[at]] else ""
         return Verdict("wrong", followed_by("Not yet.", advice) + line)
@@ -87,6 +88,21 @@ def verdict(exercise: dict[str, Any], namespace: dict[str, Any]) -> Verdict:
     waiting = [_unwritten(check, namespace) for n, check in enumerate(checks) if n not in tried]
     left = ", ".join(dict.fromkeys(f"`{name}`" for names in waiting for name in names))
     return Verdict("unfinished", f"{'Right so far. ' * bool(tried)}Still to write: {left}.")
+
+
+def _described(namespace: dict[str, Any], check: dict[str, Any], got: Outcome) -> tuple[str, str]:
+    """What a function should give is an example. What a variable should hold is the answer."""
+    hint, detail = hint_and_difference(check, got)
+    if "value" not in got:
+        return hint, detail
+    value, wanted = got["value"], check["value"]
+    if form(value, wanted) != form(wanted, value):
+        hint = f"The result should be {form(wanted, value)}."
+    if not any(callable(namespace[name]) for name in check["needs"]):
+        detail = f"gave {brief(value)}"
+        if isinstance(value, list) and isinstance(wanted, list) and len(value) != len(wanted):
+            detail += f", but should give a list of {len(wanted)}"
+    return hint, detail
 
 
 def _unwritten(check: dict[str, Any], namespace: dict[str, Any]) -> list[str]:

@@ -86,7 +86,15 @@ def outcomes(question: dict[str, Any], namespace: dict[str, Any]) -> list[Outcom
     return [evaluate(c["code"], c["needs"], 0, namespace, forbid) for c in question["checks"]]
 
 
-def fault(question: dict[str, Any], got: list[Outcome]) -> tuple[int, str] | None:
+def hint_and_difference(check: dict[str, Any], got: Outcome) -> tuple[str, str]:
+    return check["hint"], difference(got, {"value": check["value"]}, check["tolerance"])
+
+
+def fault(
+    question: dict[str, Any],
+    got: list[Outcome],
+    describe: Callable[[dict[str, Any], Outcome], tuple[str, str]] = hint_and_difference,
+) -> tuple[int, str] | None:
     """The first check that these outcomes fail, and what to tell the student."""
     for n, outcome in enumerate(got):
         if "forbidden" in outcome:
@@ -96,9 +104,9 @@ def fault(question: dict[str, Any], got: list[Outcome]) -> tuple[int, str] | Non
     tolerances = [check["tolerance"] for check in checks]
     for n, check in enumerate(checks):
         if not agree(got[n], expected[n], check["tolerance"]):
-            advice = recognise(got, expected, question["mistakes"], tolerances) or check["hint"]
+            hint, detail = describe(check, got[n])
+            advice = recognise(got, expected, question["mistakes"], tolerances) or hint
             code = textwrap.indent(check["code"], "    ")
-            detail = difference(got[n], expected[n], check["tolerance"])
             return n, f"{advice}\nThis check\n{code}\n{detail}"
     return None
 

@@ -8,9 +8,10 @@ from nbformat.v4 import new_notebook
 
 from book._practice import Number, Variant, problem
 from book._practice.checks import stored_in, write_checks
-from book._practice.exercises import BadExercise
+from book._practice.exercises import BadExercise, exercises_of
 from book._practice.rendering import variant_html
 from genlib.coursework import exercise_checks
+from genlib.coursework.exercises import verdict
 from tests.site.building import code, text
 
 SCHEMES = """from book._practice import *
@@ -91,11 +92,44 @@ def test_each_part_of_some_code_is_judged_as_it_is_written(said):
     assert said("gap = 4.0\ncheck(2)") == "2: Right. It passes every check.\n"
 
 
+def test_a_check_shows_what_a_function_should_give_but_not_what_a_variable_should_hold(said):
+    assert said("gap = 5\ncheck(2)").endswith("    gap * scale\ngave 10\n")
+    assert said("middle = lambda v: v[0]\ncheck(2)").endswith("gave 1, but should give 2\n")
+
+
+@pytest.mark.parametrize("result", ["[2]", "{'middle': 2}", "'2'", "None"])
+def test_a_result_in_the_wrong_form_is_not_blamed_on_the_method(said, result):
+    words = said(f"middle = lambda v: {result}\ncheck(2)")
+    assert words.startswith("2: Not yet. The result should be a number.\n")
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice", "ending"),
+    [
+        ({40: 1.0, 80: 2.0}, "The result should be a flat list or array of numbers.", "80: 2}"),
+        ((1.0, np.array([2.0])), "The result should be a flat list or array of numbers.", "[2]]"),
+        ((1, 2, 3), "Think.", "gave [1, 2, 3], but should give a list of 2"),
+        (np.array([1, 3]), "Think.", "gave [1, 3]"),
+    ],
+)
+def test_a_list_is_told_apart_from_its_form_and_its_length(answer, advice, ending):
+    check = {"code": "a", "needs": ["a"], "tolerance": 1e-6, "hint": "Think.", "value": [1, 2]}
+    words = verdict({"checks": [check], "mistakes": {}}, {"a": answer}).words
+    assert words.startswith(f"Not yet. {advice}\n") and words.endswith(ending)
+
+
 def test_an_unknown_name_or_format_is_explained(said):
     with pytest.raises(ValueError, match="Choose from 1a, 2"):
         said("check(7)")
     with pytest.raises(ValueError, match="format 2"):
         exercise_checks(json.dumps({"format": 2}), {})
+
+
+def test_a_cell_that_the_site_would_lose_inside_an_exercise_is_refused(tmp_path):
+    notebook = written(tmp_path)
+    notebook.cells.insert(-1, code("extra = 1"))
+    with pytest.raises(BadExercise, match="exercise 2, move all but the starter"):
+        exercises_of(notebook, tmp_path / "chapters/my-own.ipynb")
 
 
 def test_writing_the_checks_again_changes_nothing(tmp_path):

@@ -118,6 +118,23 @@ def brief(value: Any, digits: int = 7) -> str:
     return text if len(text) <= 200 else text[:200] + "…"
 
 
+def form(value: Any, beside: Any) -> str:
+    """What kind of thing a value is, whatever its size, when it is compared with another."""
+    match _like(value, beside):
+        case list(items) if all(isinstance(item, int | float) for item in items):
+            return "a flat list or array of numbers"
+        case list(items):
+            kinds = sorted({form(item, []) for item in items})
+            return f"a list in which each item is {' or '.join(kinds)}"
+        case dict():
+            return "a dictionary"
+        case int() | float():
+            return "a number"
+        case str():
+            return "text"
+    return "None"
+
+
 def difference(got: Outcome, expected: Outcome, tolerance: float) -> str:
     """What a failed check gave, to follow "This check" in a sentence."""
     if "forbidden" in got:
