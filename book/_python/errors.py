@@ -36,6 +36,10 @@ def advice(error: BaseException, drawn: Collection[str]) -> str:
     return ""
 
 
+def warning_text(own: str, message: object, category: type, file: str, number: int) -> str:
+    return f"Line {number}: " * (file == file_of(own)) + f"{category.__name__}: {message}"
+
+
 def explain(error: BaseException, own: str, drawn: Collection[str] = ()) -> str:
     """``own`` is the reader's code, and ``drawn`` has the names that only drawing cells define."""
     frames = traceback.extract_tb(error.__traceback__)

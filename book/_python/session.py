@@ -6,14 +6,15 @@ import contextlib
 import io
 import json
 import random
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from book._python.cells import defined
 from book._python.chapter import Cell, Chapter, run_as_cell
-from book._python.errors import explain
+from book._python.errors import explain, warning_text
 from genlib.coursework.checks.evaluating import names_in
 from genlib.coursework.exercises import verdict
 from genlib.datasets import _loaders
@@ -38,6 +39,12 @@ class Screen(io.TextIOBase):
         self._cut = shown != text
         self._send(shown + "\n… The rest of the output is cut.\n" * self._cut)
         return len(text)
+
+
+@contextlib.contextmanager
+def output_to(screen: Any) -> Iterator[None]:
+    with contextlib.redirect_stdout(screen), contextlib.redirect_stderr(screen):
+        yield
 
 
 def adapt_to_browser(fetch: Callable[[str], object]) -> None:
@@ -73,8 +80,8 @@ class Session:
     def run(self, request: str, send: Callable[[str], object]) -> str:
         """Takes ``cell``, ``source``, the ``edits`` to other cells, and whether to ``check``."""
         asked = json.loads(request)
-        screen: Any = Screen(send)
-        with contextlib.redirect_stdout(screen), contextlib.redirect_stderr(screen):
+        with output_to(Screen(send)), warnings.catch_warnings():
+            warnings.showwarning = lambda *given: print(warning_text(asked["source"], *given[:4]))
             try:
                 reply = self._run(**asked)
             except BaseException as error:
@@ -89,7 +96,7 @@ class Session:
             also = [name for each in checks for name in names_in(each["code"]) - {*each["needs"]}]
             with chapter.before(cell, source, {}, also) as namespace:
                 run_afresh(source, namespace)
-                with contextlib.redirect_stdout(io.StringIO()):
+                with output_to(io.StringIO()):
                     return verdict(self._checks[cell], namespace)._asdict() if check else {}
         with chapter.before(cell, source, edits) as namespace:
             run_afresh(source, namespace)

@@ -62,8 +62,13 @@ def changed(node: ast.AST) -> set[str]:
     match node:
         case ast.For(target, over) if names & flow.binds(target):  # each is also held by a name
             names |= flow.reads(over)
-        case ast.Call(ast.Attribute(ast.Name(name), method)) if method in CHANGING:
-            names.add(name)
+        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+            for loop in reversed(node.generators):
+                held = {each.id for each in ast.walk(loop.target) if isinstance(each, ast.Name)}
+                if names & held:
+                    names = names - held | flow.reads(loop.iter)
+        case ast.Call(ast.Attribute(attr=method)) if method in CHANGING:
+            names |= flow.changes(ast.Expr(node))
         case ast.Expr(ast.Call(ast.Name(called) | ast.Attribute(attr="shuffle" as called), given)):
             if called != "print":  # its value is thrown away, so it is called for its effect
                 names |= {each.id for each in given if isinstance(each, ast.Name)}

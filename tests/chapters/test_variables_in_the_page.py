@@ -1,6 +1,7 @@
 """The page runs only what a cell needs. Whichever variable a reader asks for, it is Jupyter's."""
 
 import inspect
+from collections.abc import ValuesView
 
 import nbformat
 import numpy as np
@@ -20,14 +21,10 @@ def same(a, b):
         return np.array_equal(a, b, equal_nan=np.asarray(a).dtype.kind == "f")
     if isinstance(a, dict):
         return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
-    if isinstance(a, list | tuple):
+    if isinstance(a, list | tuple | ValuesView):
         return len(a) == len(b) and all(map(same, a, b))
     if callable(a) or inspect.ismodule(a):
         return type(a) is type(b)
-    if hasattr(
-        a, "fit"
-    ):  # a function may have fitted it in passing, and then it matters to nothing
-        return repr(a) == repr(b)
     return same(vars(a), vars(b)) if hasattr(a, "__dict__") else a == b
 
 

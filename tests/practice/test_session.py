@@ -87,10 +87,31 @@ def test_later_cells_see_the_very_numbers_that_an_unseeded_edit_printed(run):
         assert run("third", "print(b)", second=edit)["out"] == printed
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "ends = [each.pop() for each in piles.values()]",
+        "ends = {n: x.pop() for n, two in enumerate([piles]) for x in two.values()}",
+        "end = piles['a'].pop()",
+    ],
+)
+def test_a_change_to_something_that_a_variable_holds_is_followed(run, change):
+    reply = run("third", "piles", first=f"piles = {{'a': [1, 2]}}\n{change}")
+    assert reply["out"] == "{'a': [1]}\n"
+
+
 def test_a_check_gets_the_variables_that_it_reads(run):
     assert run("task", check=True)["state"] == "unfinished"
     assert run("task", "total = 10", check=True)["state"] == "right"
-    assert "gave 2, but should give 2.5" in run("task", "total = 8", check=True)["words"]
+    assert run("task", "total = 8", check=True)["words"].endswith("gave 2")
+
+
+def test_a_warning_names_the_readers_line_each_time_and_no_file(run):
+    source = "import numpy\nx = numpy.ones(1) / 0\nx = numpy.mean([])"
+    for _ in range(2):
+        own, library, *_ = run("third", source)["out"].splitlines()
+        assert own == "Line 2: RuntimeWarning: divide by zero encountered in divide"
+        assert library.startswith("RuntimeWarning: Mean of empty slice")
 
 
 def test_an_error_shows_the_readers_lines_and_none_of_the_librarys(run):
