@@ -1,4 +1,4 @@
-// The page's editor. `npm run editor` bundles it, and running.js loads it when it is first needed.
+// The page's editor. `npm run editor` bundles it, and python.js loads it when it is first needed.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
@@ -30,6 +30,7 @@ export function make(parent, doc, { label, describedBy, changed, run }) {
       pythonLanguage,
       syntaxHighlighting(colours),
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       indentUnit.of("    "),
       indentOnInput(),

@@ -23,8 +23,8 @@ def call():
         )
 
 
-def values(call, typed, share=False):
-    return sorted(reading["value"] for reading in call("readNumber", typed, share))
+def values(call, typed, share=False, large=False):
+    return sorted(reading["value"] for reading in call("readNumber", typed, share, large))
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,7 @@ def values(call, typed, share=False):
     [
         (0.25, "0.25|.25|0,25|,25|1/4|25%| 25 % |1 / 4|¼|0,250|0·25|2.5e-1|2,5E-1|+0.25|=0.25"),
         (0.25, "25 per cent|2.5×10^-1|2.5 x 10⁻¹|０．２５|0.5/2|25.0%|1÷4|≈ 0.25"),
+        (0.25, "TP = 0.25|λ=1/4|F₁ ≈ 25%|0.25.|0.25...|0.25…"),
         (-1.5, "-1.5|−1.5|– 1,5|-3/2|-1 1/2|-1½|-£1.50|£-1.50"),
         (1250, "1250|1 250|1\u202f250|1'250|1,250.0|1.250,0|$1250|1250.|1.25e3"),
         (1234567, "1,234,567|1.234.567|1 234 567"),
@@ -51,6 +52,12 @@ def test_two_readings_are_both_offered_in_forms_that_have_one(call, typed, readi
     assert values(call, typed) == pytest.approx(readings)
     for reading in call("readNumber", typed, False):
         assert values(call, reading["text"]) == [pytest.approx(reading["value"])]
+
+
+def test_a_point_may_group_thousands_where_the_answer_is_large(call):
+    readings = call("readNumber", "1.255", False, True)
+    assert [values(call, each["text"], large=True) for each in readings] == [[1.255], [1255]]
+    assert values(call, "1255.125", large=True) == [1255.125]
 
 
 def test_a_share_above_one_is_only_guessed_to_be_a_percentage(call):

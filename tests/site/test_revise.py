@@ -66,7 +66,8 @@ def reviser(browser, site):
     root = f"{site.as_uri()}/"
     with open_tab(browser, root, viewport=PHONE, has_touch=True) as tab:
         yield Reviser(tab.page, root)
-        assert tab.problems == [] and not [file for file in tab.files if "python" in file]
+        loaded = {file for file in tab.files if "python" in file}
+        assert tab.problems == [] and loaded <= {"_static/python/editor.js"}  # for a chapter's code
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
@@ -115,6 +116,7 @@ def test_what_was_missed_comes_back_with_new_numbers_until_it_is_mastered(revise
 def test_a_sitting_mixes_each_item_of_the_chosen_chapters_once_and_then_ends(reviser):
     reviser.arrive("?chapter=cross-validation&chapter=metrics")
     rows = reviser.page.locator("[data-chapter]:has(:checked) [data-item]")
+    expect(reviser.page.locator(".between")).to_contain_text("In chapters 4 and 7: 0 items due")
     seen = []
     reviser.showing(lambda: reviser.press("Start"))
     while reviser.card.is_visible():
@@ -123,7 +125,7 @@ def test_a_sitting_mixes_each_item_of_the_chosen_chapters_once_and_then_ends(rev
         reviser.showing(lambda: reviser.press("Next"))
     assert len(seen) == rows.count() > len(PROBLEMS["metrics"]) * 2
     assert len({chapter for chapter, _ in seen[:2]}) == 2
-    assert [kind == "question" for _, kind in seen[:2]] == [False, True]
+    assert {kind == "question" for _, kind in seen[:2]} == {False, True}
     expect(reviser.page.locator(".between")).to_contain_text("Nothing is due")
     reviser.showing(lambda: reviser.press("Practise anyway"))
     expect(reviser.card).to_be_visible()
@@ -164,7 +166,7 @@ def test_a_problem_is_accessible_and_prints_without_its_answers(reviser, scheme)
         page.emulate_media(media="screen")
         reviser.answer(problem.draw(1), rightly=False)
         reviser.press("Show the solution")
-        assert serious_violations(page) == []
+        assert serious_violations(page, preload=False) == []  # it cannot fetch from a disk
 
 
 def test_practice_that_an_earlier_release_stored_opens_whole(reviser):

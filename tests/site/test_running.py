@@ -175,8 +175,8 @@ def test_a_build_without_python_says_so(browser, small_site):
     with open_tab(browser, small_site) as tab:
         visit(tab.page, f"{small_site}book/one.html")
         open_everything(tab.page)
-        tab.page.locator(".fold:has(.run-bar) > summary").click()
-        tab.page.locator("main").get_by_role("button", name="Run").click()
+        tab.page.locator(".fold:has(.run-bar) > summary").first.click()
+        tab.page.locator("main").get_by_role("button", name="Run").first.click()
         expect(tab.page.locator(".told")).to_contain_text("built without Python")
 
 

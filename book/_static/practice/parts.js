@@ -26,7 +26,7 @@ function askWhich(part, input, readings) {
 function markNumber(part) {
   const input = part.querySelector("input");
   if (!input.value.trim()) return tell(part, "blank", "Not answered yet.");
-  const readings = readNumber(input.value, "share" in part.dataset);
+  const readings = readNumber(input.value, "share" in part.dataset, Math.abs(part.dataset.answer) >= 1000);
   if (!readings.length) return tell(part, "unread", "Type one number with no unit, such as 0.25, 1/4 or 25%.");
   if (readings.length > 1 || readings[0].guessed) return askWhich(part, input, readings);
   const near = (value) => Math.abs(readings[0].value - value) <= part.dataset.within;

@@ -46,7 +46,9 @@ function show() {
   for (const chapter of chapters) showChapter(chapter, now);
   const entries = chosen().map(entryOf);
   const [fresh, due] = [entries.filter((entry) => !entry).length, entries.filter((entry) => entry?.due <= now).length];
-  let words = `${count(due, "item")} due, and ${fresh} not yet tried.`;
+  const numbers = chapters.filter(({ box }) => box.checked).map(({ row }) => row.querySelector("b").textContent);
+  const where = numbers.length === chapters.length ? "the whole book" : `chapter${numbers.length > 1 ? "s" : ""} ${new Intl.ListFormat("en-GB").format(numbers)}`;
+  let words = `In ${where}: ${count(due, "item")} due, and ${fresh} not yet tried.`;
   if (!entries.length) words = "Choose some chapters below.";
   else if (!fresh && !due) words = `Nothing is due. The next item is ${schedule.when(Math.min(...entries.map((entry) => entry.due)), now)}.`;
   if (part("standing").textContent !== words) part("standing").textContent = words;
