@@ -99,11 +99,11 @@ EXERCISES = {
             Check(
                 "summary(s_test, 0.5)",
                 tolerance=0.005,
-                hint="Judge s against y[test]. Only the last two of the four numbers depend on t.",
+                hint="Judge s against y[test]. The AUC and the mean score do not depend on t.",
             ),
             Check(
                 "genlib.binary_counts(y[test], s_test >= t_match).fn",
-                hint="Lower the threshold on s_test until it misses as few as s_even does at 0.5.",
+                hint="Match the misses of s_even at 0.5. A lower threshold on s_test misses fewer.",
             ),
         ],
         mistakes=[
@@ -121,6 +121,11 @@ EXERCISES = {
                 "That is the AUC of the yes-or-no decisions. Give roc_curve the scores.",
                 replace="roc_curve(y[test], s)",
                 by="roc_curve(y[test], s >= t)",
+            ),
+            Mistake(
+                "That is one minus the AUC, which is what auc_loss gives.",
+                replace="roc_curve(y[test], s).auc",
+                by="1 - roc_curve(y[test], s).auc",
             ),
             Mistake(
                 "The misses, which are the false negatives, come before the false alarms.",
