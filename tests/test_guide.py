@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.chapters.running import BOOK, FENCE, printed
+from tests.problems.sitting import Paper
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,15 @@ def test_the_examples_run(page, defines):
     for code, _ in FENCE.findall((BOOK / "guide" / f"{page}.md").read_text("utf-8")):
         printed(code, variables)
     assert defines in variables
+
+
+def test_the_example_problem_passes_its_example_test():
+    variables = {}
+    for code, _ in FENCE.findall((BOOK / "guide/writing-practice.md").read_text("utf-8")):
+        printed(code, variables)
+    solvers, variant = [], variables["counting_fits"].draw(seed=0)
+    variables["test_counting_fits"](solvers.append)
+    assert solvers[0](Paper(variant)) == [variant.parts[0].answer]
 
 
 def test_leaving_out_the_groups_flatters_the_students_model():

@@ -103,7 +103,7 @@ def exercises_of(notebook: Any, path: Path) -> list[Exercise]:
             start = None
     if schemes:
         raise BadExercise(
-            f"{file.name} has a scheme for exercise {min(schemes)}, but the chapter has no such "
-            "task followed by a cell that is tagged 'solution'."
+            f"exercises/{file.name} has a scheme for exercise {min(schemes)}, but the chapter has "
+            "no such task followed by a cell that is tagged 'solution'."
         )
     return found

@@ -50,13 +50,15 @@ def texts(variant):
 def test_there_is_one_of_each_kind_and_each_is_sat(chapter, drawn):
     assert {problem.kind for problem in drawn} == set(get_args(Kind))
     tests = Path(__file__).with_name(f"test_{chapter.replace('-', '_')}.py").read_text("utf-8")
-    assert not [p.name for p in drawn if f"def test_{p.name}(sit)" not in tests]
+    for wanted in (f"def test_{problem.name}(sit)" for problem in drawn):
+        assert wanted in tests, f"Add `{wanted}` to the chapter's file in tests/problems."
 
 
 def test_every_variant_has_the_same_shape_and_marks(drawn):
     for problem, variants in drawn.items():
         shapes = {tuple((type(part), part.marks) for part in v.parts) for v in variants}
-        assert len(shapes) == 1 and 3 <= variants[0].marks <= 10, problem.name
+        assert len(shapes) == 1, f"{problem.name} needs the same parts in every variant."
+        assert 3 <= variants[0].marks <= 10, f"{problem.name} needs 3 to 10 marks."
         assert parts(variants, Number), problem.name
         assert problem.kind != "read a figure" or all(v.picture for v in variants)
         assert problem.kind != "choose and justify" or parts(variants, Explain)
