@@ -304,6 +304,7 @@ def test_the_width_of_a_pile_is_not_the_variance(page, prose):
     assert page.parts["1-NN"].variance > 2 * page.parts["line"].variance
 
     method = Mock(**{"fit.return_value.predict.return_value": 0})
+    method.__deepcopy__ = lambda _: method
     page.measured_error(method, np.random.default_rng(0))
     prose.says("luck of # test points", len(method.fit().predict.call_args.args[0]))
 

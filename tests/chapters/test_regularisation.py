@@ -384,7 +384,7 @@ def test_someone_elses_penalty(page, prose, code):
 
 def test_the_penalty_stops_mattering_with_more_cars(page, prose, code):
     sizes = code.read("sizes = #, #, # free_medians")
-    assert code.read("the medians for #, # and # cars") == sizes
+    assert code.read("a list, for #, # and # cars") == sizes
     n_cars, n_splits = code.read("permutation(#) for s in range(#)]")
     lam = code.read("ridge_medians = [median_error(n, #)")
     assert n_cars == len(page.y)
