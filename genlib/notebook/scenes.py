@@ -54,7 +54,9 @@ class Scene:
     ) -> None:
         self._draw, self.panels, self._controls = draw, panels, controls
         # Unpickling a figure is five times quicker than making one.
-        self._blank = [pickle.dumps((panel.figure, panel.ax)) for panel in panels]
+        # A copy's transforms know each other by the originals' ids, so those must stay taken.
+        self._originals = [(panel.figure, panel.ax) for panel in panels]
+        self._blank = [pickle.dumps(original) for original in self._originals]
         self._frames = [Frames(panel) for panel in panels]
         self._home: list[list[Limits]] = [[] for _ in panels]
         self.run(first)
