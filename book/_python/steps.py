@@ -64,8 +64,7 @@ def changed(node: ast.AST) -> set[str]:
             names |= flow.reads(over)
         case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
             for loop in reversed(node.generators):
-                held = {each.id for each in ast.walk(loop.target) if isinstance(each, ast.Name)}
-                if names & held:
+                if names & (held := flow.binds(loop.target)):
                     names = names - held | flow.reads(loop.iter)
         case ast.Call(ast.Attribute(attr=method)) if method in CHANGING:
             names |= flow.changes(ast.Expr(node))
