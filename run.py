@@ -19,7 +19,14 @@ COMMANDS = """commands:
   test             lint, check types, run nbval, build, then run pytest
   lab              open the chapters in JupyterLab
   refresh [NAME]   run notebooks and store their outputs, after an intended change
-  pdf              build the site, then print it to _build/book.pdf"""
+  pdf              build the site, then print it to _build/book.pdf
+  quiz CHAPTER ... write a quiz for Canvas and Moodle
+  sheet CHAPTER ...
+                   make a tutorial sheet and its answers
+  exam CHAPTER ... make an exam, its resit and their mark schemes
+
+The last three have options of their own: python run.py exam --help"""
+PAPERS = "quiz", "sheet", "exam"
 
 
 def programs(environment: Path) -> Path:
@@ -127,15 +134,22 @@ def test() -> None:
     run(*pytest, "-rs", "--doctest-modules", "genlib", "tests")
 
 
+def make_paper(kind: str, *arguments: str) -> None:
+    """Run in the user's own folder, where their paths start, and echo no private seed."""
+    command = [str(programs(VENV) / "python"), "-m", f"book._papers.{kind}", *arguments]
+    sys.exit(subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT)}).returncode)
+
+
 def main() -> None:
     """Read the command, set up, and carry it out."""
     parser = argparse.ArgumentParser(
         description=__doc__, epilog=COMMANDS, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    choices = "build", "serve", "test", "lab", "refresh", "pdf"
+    choices = "build", "serve", "test", "lab", "refresh", "pdf", *PAPERS
     parser.add_argument("command", nargs="?", default="build", choices=choices)
     parser.add_argument("names", nargs="*", metavar="NAME", help="a chapter, such as capacity")
-    given = parser.parse_args()
+    is_paper = len(sys.argv) > 1 and sys.argv[1] in PAPERS
+    given = parser.parse_args(sys.argv[1:2] if is_paper else None)
     known = [path.stem for path in sorted(ROOT.glob("book/chapters/*.ipynb"))]
     if sys.version_info < (3, 11):  # noqa: UP036
         parser.error(f"the book needs Python 3.11 or later, and this is {sys.version.split()[0]}")
@@ -145,7 +159,9 @@ def main() -> None:
         parser.error(f"no chapter is called {min(unknown)}. Choose from: {', '.join(known)}")
 
     set_up(VENV, "requirements.txt")
-    if given.command == "test":
+    if is_paper:
+        make_paper(*sys.argv[1:])
+    elif given.command == "test":
         test()
     elif given.command == "serve":
         serve()

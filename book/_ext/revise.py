@@ -13,6 +13,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from book._practice.problems import problems_of
 from book._practice.rendering import choice_html, marks
+from book._python.cells import IN_PLACE
 
 from . import variants
 from .assets import later_script, practice_script, write_static
@@ -23,7 +24,6 @@ from .variants import Item
 
 logger = logging.getLogger(__name__)
 
-IN_PLACE = "in-place"  # the tag of a question that makes no sense away from its chapter
 TEMPLATE = Path(__file__).parent / "theme/revise.html"
 
 

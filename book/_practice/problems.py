@@ -96,7 +96,10 @@ def companion(chapter: Path, folder: str) -> Path:
     return chapter.parents[1] / folder / f"{chapter.stem.replace('-', '_')}.py"
 
 
-def problems_of(chapter: Path) -> list[Problem]:
-    path = companion(chapter, "problems")
-    defined = runpy.run_path(str(path)).values() if path.exists() else ()
-    return [thing for thing in defined if isinstance(thing, Problem)]
+def problems_in(file: Path) -> list[Problem]:
+    return [thing for thing in runpy.run_path(str(file)).values() if isinstance(thing, Problem)]
+
+
+def problems_of(chapter: Path, folder: str = "problems") -> list[Problem]:
+    file = companion(chapter, folder)
+    return problems_in(file) if file.exists() else []

@@ -8,6 +8,7 @@ from book._python.chapter import Cell
 
 # The tags of the cells that hold an exercise's starter code, its numbers, and all the checks.
 STARTER, ANSWERS, CHECKS = "starter", "answers", "checks"
+IN_PLACE = "in-place"  # the tag of a question that makes no sense away from its chapter
 
 
 def tags(cell: Any) -> set[str]:

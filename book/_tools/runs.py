@@ -27,7 +27,7 @@ TIMEOUT = 600  # seconds for a cell
 APART = (
     *("tests", "benchmarks", "_config.yml", "_toc.yml"),
     *("book/_ext", "book/_static", "book/_practice", "book/_python"),
-    *("book/exercises", "book/problems"),
+    *("book/exercises", "book/problems", "book/_papers", "book/_edition", "book/slides"),
 )
 # Without keys a kernel talks over TCP in the clear, and says so.
 ENCRYPTED = Config({"KernelManager": {"transport_encryption": "auto"}})
