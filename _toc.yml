@@ -61,6 +61,7 @@ parts:
     chapters:
       - file: book/guide/students
       - file: book/guide/lecturers
+      - file: book/guide/slides
       - file: book/guide/gallery
       - file: book/guide/marking
       - file: book/guide/marking-reference

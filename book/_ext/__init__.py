@@ -9,6 +9,7 @@ from sphinx.util.typing import ExtensionMetadata
 from . import (
     assets,
     cells,
+    decks,
     deeper,
     docstrings,
     exercises,
@@ -31,6 +32,7 @@ from . import (
 PARTS = (
     assets,
     cells,
+    decks,
     deeper,
     docstrings,
     exercises,

@@ -1,12 +1,16 @@
 """The stylesheets and scripts that every page links. Each request is slow, so they are joined."""
 
 import hashlib
+import json
+import re
+from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
 from genlib.notebook import assets
+from genlib.notebook.colours import ROLES
 
 from .palette import PALETTE
 
@@ -14,7 +18,7 @@ STATIC = Path(__file__).parents[1] / "_static"
 # Sphinx and MyST-NB add these to every page. The theme does their jobs itself.
 REPLACED = ("pygments.css", "mystnb.", "documentation_options", "doctools", "sphinx_highlight")
 # In this order: the page is put back as the reader left it, and then a link opens what it names.
-SCRIPTS = "record answers held folds arriving place record-panel menus glossary download site"
+SCRIPTS = "record answers held folds arriving place record-panel menus glossary download save site"
 # The fonts of a first screen. If they arrive late, the page is laid out again for each.
 FONTS = [
     "fonts/source-serif-4-latin-opsz-normal.woff2",
@@ -48,12 +52,33 @@ def practice_script(names: str, first: str = "") -> str:
     return f'(() => {{"use strict";\n{first}{parts}}})();\n'
 
 
+def figure_styles(between: str = "") -> str:
+    """What the pages and the decks share: maths, fonts, colours and figures."""
+    figures = assets.variables(PALETTE) + assets.stylesheet() + assets.site_stylesheet()
+    return joined(f"maths fonts {between}", "css") + figures
+
+
+def saved_styles() -> str:
+    """For ``save.js``. A picture on its own can use no other file, so its fonts are written in."""
+
+    def inside(address: re.Match[str]) -> str:
+        return (
+            f"url(data:font/woff2;base64,{b64encode((STATIC / address[1]).read_bytes()).decode()})"
+        )
+
+    faces = re.findall(r"@font-face \{[^}]*source-sans-3[^}]*\}", joined("fonts", "css"))
+    light = "".join(f"--gl-{role}:{colour};" for role, (colour, _) in ROLES.items())
+    root = f':root{{{light}--gl-paper:#fff;font-family:"Source Sans 3",sans-serif}}'
+    return assets.stylesheet() + re.sub(r'url\("(.*?)"\)', inside, "".join(faces)) + root
+
+
 def write_bundles(app: Sphinx) -> None:
     styles = [
-        joined("maths fonts layout text cells", "css"),
-        assets.variables(PALETTE) + assets.stylesheet() + assets.site_stylesheet(),
-        joined("print held deeper record pinned glossary running practice", "css"),
+        figure_styles("layout text cells"),
+        joined("print held deeper record pinned glossary running practice save", "css"),
     ]
+    saved = f"document.currentScript.styles = {json.dumps(saved_styles())};\n"
+    write_static(app, "saved-styles.js", saved)
     write_static(app, "book.css", "".join(styles))
     write_static(app, "book.js", joined(SCRIPTS, "js"))
     write_static(app, "genlib.js", assets.script() + joined("pinned", "js"))

@@ -12,6 +12,7 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 
 from .cells import html
+from .drawn import with_own_ids
 from .navigation import pages
 
 EXPLORABLE = re.compile(
@@ -19,7 +20,6 @@ EXPLORABLE = re.compile(
     r".*?(?P<picture><svg\b.*?</svg>)",
     re.DOTALL,
 )
-ID_OR_ITS_USE = re.compile(r'( id="|href="#|url\(#)')
 
 
 class Gallery(SphinxDirective):
@@ -38,11 +38,6 @@ class Collect(SphinxTransform):
         anchors = getattr(self.document, "myst_slugs", {})
         anchors.update({e["name"]: (None, e["name"], unescape(e["title"])) for e in explorables})
         self.env.metadata[self.env.docname].update(explorables=explorables, myst_slugs=anchors)
-
-
-def with_own_ids(picture: str, prefix: str) -> str:
-    """A copy of a picture that can share a page with others."""
-    return ID_OR_ITS_USE.sub(lambda start: f"{start[0]}{prefix}-", picture)
 
 
 def card(page_url: str, prefix: str, name: str, title: str, picture: str) -> str:

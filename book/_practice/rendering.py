@@ -19,10 +19,16 @@ def _maths(tag: str, start: str, end: str) -> Any:
     return rule
 
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-MARKDOWN.use(dollarmath_plugin, allow_space=False, allow_labels=False)
-MARKDOWN.add_render_rule("math_inline", _maths("span", r"\(", r"\)"))
-MARKDOWN.add_render_rule("math_block", _maths("div", r"\[", r"\]"))
+def markdown(**options: bool) -> MarkdownIt:
+    """A parser with tables and maths. Unless the options allow HTML, that stays text."""
+    parser = MarkdownIt("commonmark", {"html": False} | options).enable("table")
+    parser.use(dollarmath_plugin, allow_space=False, allow_labels=False)
+    parser.add_render_rule("math_inline", _maths("span", r"\(", r"\)"))
+    parser.add_render_rule("math_block", _maths("div", r"\[", r"\]"))
+    return parser
+
+
+MARKDOWN = markdown()
 MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="table-box" tabindex="0"><table>')
 MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>")
 

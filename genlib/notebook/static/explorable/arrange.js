@@ -4,6 +4,7 @@
 /* exported Arrangement */
 
 const NARROW = 560; // pixels; a wider figure is left to the stylesheet
+const GIVEN_A_SIZE = ".gl-full, .gl-framed"; // the whole screen, or a slide's share of it
 const GAP = { across: 10, down: 6 };
 const TEXT = 10.5; // the height of a tick's label, in a panel's own units
 const CROWD = 10000; // characters of one fragment's markup
@@ -76,11 +77,11 @@ class Arrangement {
 
   fit() {
     const { root, caption } = this.figure;
-    const full = root.classList.contains("gl-full");
+    const full = root.matches(GIVEN_A_SIZE);
     const { clientWidth, clientHeight } = document.documentElement;
     const width = this.box.clientWidth;
     const fonts = [...document.fonts].filter(({ status }) => status === "loaded").length;
-    const sizes = [full, width, clientHeight, fonts].join();
+    const sizes = [full && root.clientHeight, width, clientHeight, fonts].join();
     if (sizes === this.sizes || !width) return;
     this.sizes = sizes;
     root.classList.toggle("gl-arranged", full || width < NARROW);
@@ -98,7 +99,7 @@ class Arrangement {
     const used = caption.getBoundingClientRect().bottom - root.getBoundingClientRect().top + root.scrollTop + parseFloat(style.paddingBottom) + 3;
     const others = used - this.box.offsetHeight;
     const share = parseFloat(style.getPropertyValue("--gl-share")) || 1; // of the screen, for the pictures
-    const height = Math.min(clientHeight - (full ? 0 : above) - others, share * clientHeight);
+    const height = Math.min((full ? root.clientHeight : clientHeight - above) - others, share * clientHeight);
     const text = full ? clamp(Math.min(clientWidth / 60, clientHeight / 45), 12, 18) : 12;
     const room = { width: width - 1, height, columns: Number(this.box.style.getPropertyValue("--columns")), most: full ? 6 : 1.5 };
     const least = text / TEXT / STRETCH;
@@ -120,7 +121,7 @@ class Arrangement {
   // out the page. A crowd of points gets a layer of its own, which is painted only once.
   freeze() {
     const { root, caption, panels } = this.figure;
-    if (root.classList.contains("gl-full")) return () => {};
+    if (root.matches(GIVEN_A_SIZE)) return () => {};
     const spare = Math.max(0, this.tallest().caption - caption.offsetHeight);
     const fixed = (element, more) => [element, { height: `${element.getBoundingClientRect().height + more}px`, contain: "size layout" }];
     const crowds = panels.flatMap((svg) => [...svg.children]).filter(({ text }) => text.length > CROWD);

@@ -67,11 +67,12 @@ class Explorable {
     (by > 0 ? order : order.reverse()).some((i) => this.move(i, this.states.positions[i] + by));
   }
 
-  // For the page to set a state on the reader's behalf.
-  set(settings) {
+  // For the page to set a state on the reader's behalf. Afresh, nothing stays pulled or sketched.
+  set(settings, afresh = false) {
+    if (afresh) Object.assign(this.states, { pulled: this.states.pull?.rest.slice(), sketches: {} });
     this.states.adopt(settings);
     this.controls.pause();
-    this.changed(MOTIONS.step);
+    this.changed(afresh ? MOTIONS.none : MOTIONS.step);
   }
 }
 

@@ -1,0 +1,114 @@
+"""What a chapter offers a deck: its figures, tables, questions and recap, in reading order."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from bs4 import BeautifulSoup
+
+from book._ext.drawn import FIGURE, Drawn, plain
+from book._python.cells import ANSWERS, CHECKS, STARTER, tags
+
+from .source import slug
+
+UNSEEN = {"remove-cell", "remove-output", "solution", ANSWERS, CHECKS, STARTER}
+HEADING = re.compile(r"^#+ +(.+?) *(?:<!--.*-->)?$", re.MULTILINE)
+RECAP = re.compile(r"^#+ +(?:recap|summary)\W*$(.*?)(?=^#+ |\Z)", re.M | re.S | re.I)
+TITLE = re.compile(r"# (?:@title )?(?:(?:Figure|Table): )?(.+)")
+IMAGES = "image/png", "image/jpeg"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """An explorable, a still or a table. ``picture`` is the HTML of either of the last two."""
+
+    name: str
+    title: str
+    picture: str = ""
+    drawn: Drawn | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """All of its text is HTML, but for ``title`` and ``words``."""
+
+    title: str
+    words: str
+    setting: str
+    prompt: str
+    options: list[str]
+    reasons: list[str]
+    right: int | None
+
+
+@dataclass(frozen=True)
+class Stock:
+    things: list[Figure | Question]
+    recap: str
+
+    def figure(self, name: str) -> Figure:
+        figures = [thing for thing in self.things if isinstance(thing, Figure)]
+        for figure in figures:
+            if slug(name).removeprefix("explore-") in (figure.name, slug(figure.title)):
+                return figure
+        names = ", ".join(figure.name for figure in figures)
+        raise ValueError(f"there is no figure called {name!r}. Choose from: {names}.")
+
+    def question(self, words: str) -> Question:
+        questions = [thing for thing in self.things if isinstance(thing, Question)]
+        found = [question for question in questions if plain(words) in plain(question.words)]
+        if len(found) != 1:
+            listing = "".join(f"\n  {question.words}" for question in found or questions)
+            raise ValueError(f"{len(found)} questions say {words!r}. Quote one of these:{listing}")
+        return found[0]
+
+
+def read_question(html: str) -> Question:
+    page: Any = BeautifulSoup(html, "html.parser")
+    title, reasons = page.select_one(".gl-title").extract().text, page.select(".gl-reason")
+    for reason in reasons:
+        reason.b.decompose()
+    return Question(
+        title,
+        page.legend.text.strip(),
+        page.select_one(".gl-setting").decode_contents(),
+        page.legend.decode_contents().strip(),
+        [option.decode_contents() for option in page.select("label > span")],
+        [reason.decode_contents().strip() for reason in reasons],
+        ["gl-right" in reason["class"] for reason in reasons].index(True),
+    )
+
+
+def shown_by(cell: Any, section: str) -> Iterator[Figure | Question]:
+    """A still is named by its cell's first comment, or else by its section."""
+    comment = TITLE.match("".join(cell["source"]))
+    title = comment[1][0].upper() + comment[1][1:] if comment else section
+    for data in (output.get("data", {}) for output in cell["outputs"]):
+        html = "".join(data.get("text/html", ""))
+        if found := FIGURE.search(html):
+            drawn = Drawn(found)
+            yield Figure(drawn.name.removeprefix("explore-"), drawn.title, drawn=drawn)
+        elif '<fieldset class="question"' in html:
+            yield read_question(html)
+        elif 'class="gl-figure"' in html or "<table" in html:
+            yield Figure(slug(title), title, html)
+        elif kind := next((kind for kind in IMAGES if kind in data), None):
+            address = escape(f"data:{kind};base64,{''.join(data[kind]).strip()}")
+            yield Figure(slug(title), title, f'<img src="{address}" alt="{escape(title)}">')
+
+
+def stock_of(cells: list[Any]) -> Stock:
+    """From a notebook's cells, with their outputs. A cell tagged ``recap`` beats a heading."""
+    things: list[Figure | Question] = []
+    section, tagged, headed = "", "", ""
+    for cell in (cell for cell in cells if not UNSEEN & tags(cell)):
+        text = "".join(cell["source"])
+        if cell["cell_type"] == "code":
+            things += shown_by(cell, section)
+        elif cell["cell_type"] == "markdown":
+            section = [section, *HEADING.findall(re.sub(r"(?s)```.*?```", "", text))][-1]
+            headed += "".join(RECAP.findall(text))
+            tagged += HEADING.sub("", text) + "\n\n" if "recap" in tags(cell) else ""
+    return Stock(things, tagged or headed)
