@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Page
 
 from book._tools.browser import SITE
@@ -23,9 +24,11 @@ for (const [owner, name] of [[Document.prototype, "cookie"], [window, "localStor
 
 # Whatever the build wrote, so that a new page is tested without being listed. With no build, the
 # one name left lets the `site` fixture say so.
-PAGES = sorted(
+BUILT = sorted(
     path.relative_to(SITE).as_posix() for path in SITE.glob("book/**/*.html") if path.is_file()
-) + ["search.html"]
+)
+DECKS = [name for name in BUILT if name.startswith("book/slides/")]
+PAGES = [name for name in BUILT if name not in DECKS] + ["search.html"]
 
 
 @dataclass
@@ -61,3 +64,15 @@ def open_tab(browser, root, **options):
         page.on("console", logged)
         page.on("pageerror", lambda error: tab.problems.append(f"script error: {error}"))
         yield tab
+
+
+def serious_violations(page, **options):
+    # A picture is presented as its alt text, and drawn maths as the MathML beside it.
+    context = {"exclude": ["svg[role=img] > g", "mjx-math"]}
+    found = Axe().run(page, context, {"resultTypes": ["violations"], **options}).response
+    return [
+        f"{violation['id']}: {node['html'][:150]} {node['failureSummary']}"
+        for violation in found["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]

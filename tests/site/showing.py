@@ -13,7 +13,7 @@ NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 LOOK = """async () => {
     await new Promise(requestAnimationFrame);
     const section = Reveal.getCurrentSlide(), slide = section.querySelector(".slide");
-    const seen = (selector) => [...slide.querySelectorAll(selector)].filter(e => e.checkVisibility());
+    const seen = (kind) => [...slide.querySelectorAll(kind)].filter(e => e.checkVisibility());
     const size = (e) => parseFloat(getComputedStyle(e).fontSize);
     const scale = (e) => Math.hypot(e.getScreenCTM().a, e.getScreenCTM().b);
     const text = (e, drop) => {
@@ -22,19 +22,21 @@ LOOK = """async () => {
         copy.querySelectorAll("*").forEach(each => each.after(" "));
         return copy.textContent;
     };
-    const parts = seen("h1, h2, .words :is(p, li, small, td, th, mjx-math), .slot :is(.gl-panels, .gl-caption)");
+    const lines = ".words :is(p, li, small, td), .computed td, .gl-caption";
+    const parts = seen(`${lines}, h1, h2, th, .words mjx-math, .gl-panels`);
     const outside = parts.filter(e => {
         const { left, right, bottom } = e.getBoundingClientRect();
         return left < 0 || right > innerWidth - 20 || bottom > innerHeight - 36;
     });
     const [slot, words] = [".slot", ".words"].map(part => slide.querySelector(part));
     const caption = seen(".gl-caption")[0];
-    const spill = caption ? caption.getBoundingClientRect().bottom - slot.getBoundingClientRect().bottom : 0;
+    const bottom = (e) => e.getBoundingClientRect().bottom;
+    const spill = caption ? bottom(caption) - bottom(slot) : 0;
     return {
         name: section.id,
         minutes: Number(section.dataset.timing ?? 0) / 60,
         spills: outside.length > 0 || spill > 4,
-        text: Math.min(99, ...seen(".words :is(p, li, small, td), .computed td, .gl-caption").map(size)),
+        text: Math.min(99, ...seen(lines).map(size)),
         label: Math.min(99, ...seen(".gl-panels text").map(e => size(e) * scale(e))),
         words: text(words, ".math").split(/\\s+/).filter(Boolean).length,
         said: [slide.querySelector("h1, h2"), words, section.querySelector(".notes")].map(
@@ -42,6 +44,7 @@ LOOK = """async () => {
         caption: [caption, ...seen(".gl-controls, .computed")].map(
             e => e ? text(e, "mjx-math") : "").join(" ").replace(/\\s+/g, " ").trim(),
         labels: seen(".gl-panels text").map(e => e.textContent).join(" "),
+        live: !slot?.dataset.figure || seen(".explorable .gl-controls:enabled").length === 1,
         more: Reveal.availableFragments().next,
         last: Reveal.isLastSlide(),
     };

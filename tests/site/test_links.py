@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from book._tools.browser import visit
 from tests.site.markup import follow, parse
-from tests.site.reading import PAGES, PHONE, open_tab
+from tests.site.reading import DECKS, PAGES, PHONE, open_tab
 
 pytestmark = pytest.mark.site
 ROOT = Path(__file__).parents[2]
@@ -41,7 +41,7 @@ def read(path):
     return markup
 
 
-@pytest.mark.parametrize("name", [*PAGES, "index.html"])
+@pytest.mark.parametrize("name", [*PAGES, *DECKS, "index.html"])
 def test_every_internal_link_leads_somewhere(site, name):
     here, broken, ids = site / name, [], {}
     for link in sorted(read(here).links):
@@ -57,7 +57,7 @@ def test_every_internal_link_leads_somewhere(site, name):
     assert broken == []
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", [*PAGES, *DECKS])
 def test_no_anchor_is_used_twice(site, name):
     assert [anchor for anchor, n in Counter(read(site / name).ids).items() if n > 1] == []
 

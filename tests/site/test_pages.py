@@ -4,11 +4,10 @@ import gzip
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from book._tools.browser import open_everything, visit
 from tests.site.operating import explorables
-from tests.site.reading import DESKTOP, PAGES, PHONE, open_tab
+from tests.site.reading import DESKTOP, PAGES, PHONE, open_tab, serious_violations
 
 pytestmark = [pytest.mark.site, pytest.mark.page_by_page]
 
@@ -175,18 +174,6 @@ def test_every_exercise_folds_its_solution(page):
         assert solution.is_visible()
         summary.press("Enter")
     assert page.locator("main summary:text-is('Solution'):not(.exercise *)").count() == 0
-
-
-def serious_violations(page, **options):
-    # A picture is presented as its alt text, and drawn maths as the MathML beside it.
-    context = {"exclude": ["svg[role=img] > g", "mjx-math"]}
-    found = Axe().run(page, context, {"resultTypes": ["violations"], **options}).response
-    return [
-        f"{violation['id']}: {node['html'][:150]} {node['failureSummary']}"
-        for violation in found["violations"]
-        if violation["impact"] in ("serious", "critical")
-        for node in violation["nodes"]
-    ]
 
 
 def test_is_accessible_in_the_light(unfolded):

@@ -11,8 +11,7 @@ from book._practice import Explain, Number
 from book._practice.problems import problems_of
 from book._tools.browser import open_everything, visit
 from tests.chapters.running import BOOK, CHAPTERS
-from tests.site.reading import PHONE, open_tab
-from tests.site.test_pages import serious_violations
+from tests.site.reading import PHONE, open_tab, serious_violations
 
 pytestmark = pytest.mark.site
 REVISE, MONDAY = "book/revise.html", datetime(2027, 3, 1, 15)

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from book._tools.browser import PATIENCE, open_everything, visit
 from book._tools.coding import CodeCell
-from tests.site.reading import open_tab
-from tests.site.test_pages import serious_violations
+from tests.site.reading import open_tab, serious_violations
 
 pytestmark = pytest.mark.site
 CHAPTER = "book/chapters/cross-validation.html"
