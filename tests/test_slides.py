@@ -100,12 +100,7 @@ def test_a_plain_deck_has_the_figures_questions_and_recap_in_order(make):
     steps = [{"step": "2 of 3: middle"}, {"step": "3 of 3: high"}]
     assert settings(sections["a-line-that-tilts"]) == steps
     assert sections["own-b-plot-b"].img["src"] == "data:image/png;base64,AAAA"
-    assert sections["recap"].select_one(".words").text.split() == [
-        "Lines",
-        "tilt.",
-        "See",
-        "walls.",
-    ]
+    assert [p.text for p in sections["recap"].select(".words p")] == ["Lines tilt.", "See walls."]
     assert parsed(deck).select_one(".key").text == "Answers: slide 2, B; slide 7, B."
 
 

@@ -160,12 +160,15 @@ def test_an_answer_is_held_back_until_a_click(page, root):
     assert letters.evaluate_all(colours) == 2
 
 
-def test_the_notes_open_from_a_disk_and_follow_the_slides(page, root):
-    go_to(page, root, "week-1")
+def test_the_notes_open_from_a_disk_and_either_window_turns_the_slides(page, root):
+    go_to(page, root, "pulling")
     with page.expect_popup() as opened:
         page.get_by_role("button", name="Notes").click()
-    opened.value.wait_for_selector("#current-slide iframe")
-    press(page, "PageDown")
+    mirrored = opened.value.frame_locator("#current-slide iframe")
+    expect(mirrored.locator("[data-ready] section.present")).to_have_id("pulling", timeout=60_000)
+    press(opened.value, "PageDown")
+    expect(page.locator("section.present")).to_have_id("dragging", timeout=60_000)
+    press(page, "PageUp", "PageUp")
     notes = opened.value.locator(".speaker-controls-notes")
     expect(notes).to_contain_text("2 min, from 0:00 to 2:00 of 2:00", timeout=60_000)
     assert notes.locator("math").count() == 1

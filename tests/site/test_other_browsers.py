@@ -183,6 +183,16 @@ def test_the_editor_opens_and_python_runs_a_cell(window, root):
     assert window.evaluate("window.problems") == []
 
 
+def test_a_deck_works_from_a_disk(window, site):
+    window.resize(*LAPTOP)
+    window.visit(f"{site.as_uri()}/book/slides/bias-variance.html")
+    set_theme(window, LIGHT)
+    for _ in range(12):
+        if not window.showing(".present .explorable"):
+            window.click("[data-do=next]")
+    assert share(window.picture(".present .explorable .gl-panels"), "fit", LIGHT) > 0.001
+
+
 def test_revise_works_from_a_disk(window, site):
     window.visit(f"{site.as_uri()}/book/revise.html?chapter=metrics")
     window.click("[data-part=start]")

@@ -11,7 +11,7 @@ from .stock import Figure
 
 PANEL = re.compile(r'<svg viewBox="0 0 (\d+) (\d+)"(.*?</svg>)', re.DOTALL)
 GAP = 8
-SHAPES = {False: 1.8, True: 1.0}  # a figure's room, as width over height: alone, and beside text
+SHAPES = {False: 2.0, True: 1.0}  # a figure's room, as width over height: alone, and beside text
 
 
 def as_one(picture: str, shape: float) -> str:

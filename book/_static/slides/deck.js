@@ -67,6 +67,7 @@
       next: CLICKER.PageDown,
     };
     for (const [name, action] of Object.entries(actions)) tool(name).addEventListener("click", action);
+    document.querySelector(".tools").hidden = Reveal.isSpeakerNotes();
     tool("screen").hidden = !document.fullscreenEnabled;
     // Whatever has the focus, a clicker turns the slides. Some send arrows, so the mouse leaves no focus behind.
     addEventListener("keydown", (event) => {
@@ -89,8 +90,9 @@
   await Reveal.initialize({
     // The slides fill the window unscaled, since an explorable lays itself out in real pixels.
     disableLayout: true, width: "100%", height: "100%", margin: 0, center: false, scrollActivationWidth: null,
-    controls: false, transition: "none", hash: true, fragmentInURL: true, hashOneBasedIndex: true,
-    keyboardCondition: ({ key, target }) => !(target.closest?.(".explorable, .tools") && /^(Arrow| |Enter|Home|End)/.test(key)),
+    controls: false, transition: "none", hash: true, fragmentInURL: true,
+    keyboardCondition: ({ key, target }) => !(target?.closest?.(".explorable, .tools") && /^(Arrow| |Enter|Home|End)/.test(key)),
+    defaultTiming: document.querySelector("[data-timing]") ? 60 : null, // seconds; the notes then say whether you are behind
     plugins: [RevealNotes],
   });
   listen();
