@@ -1,0 +1,1 @@
+"""Chosen chapters as a quiz for Canvas and for Moodle."""
