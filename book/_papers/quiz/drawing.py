@@ -13,8 +13,9 @@ CANVAS_PLACES = 4  # Canvas rounds whatever is typed to this many decimal places
 
 
 def wording(variant: Variant) -> Hashable:
-    """What a student is shown, apart from the order of the options."""
-    options = (o.text for part in variant.parts if isinstance(part, Pick) for o in part.options)
+    """What a student is shown. Where there are numbers to work out, new options are no change."""
+    picks = [] if answers(variant) else [part for part in variant.parts if isinstance(part, Pick)]
+    options = (option.text for part in picks for option in part.options)
     alt = variant.picture and variant.picture.alt
     return variant.setting, alt, tuple(part.prompt for part in variant.parts), frozenset(options)
 

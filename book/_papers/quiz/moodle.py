@@ -8,9 +8,9 @@ from book._papers.quiz import wording
 from book._papers.quiz.contents import Fixed, Pool, Quiz
 from book._papers.quiz.files import digest, document, node
 from book._papers.quiz.pictures import Png
+from book._practice import rendering
 from book._practice.parts import Explain, Number, Pick
 from book._practice.problems import Variant
-from book._practice.rendering import line
 
 PERCENTAGE = "That is the answer as a percentage, but a decimal was asked for."
 
@@ -45,7 +45,7 @@ def _multichoice(fixed: Fixed) -> Element:
 
 def _in_gap(text: str) -> str:
     """Within a gap Moodle decodes entities once, and acts on ``~``, ``#`` and ``}``."""
-    html = line(text).replace("~", "&#126;").replace("&", "&amp;")
+    html = rendering.line(text).replace("~", "&#126;").replace("&", "&amp;")
     return re.sub(r"[#}]", r"\\\g<0>", html) + " " * html.endswith("\\")
 
 
@@ -89,6 +89,11 @@ def _category(*names: str) -> Element:
     return node("question", node("category", node("text", f"top/{path}")), type="category")
 
 
+def category_of(pool: Pool) -> str:
+    """It gives the marks, since the lecturer must type them in for a random question."""
+    return f"{pool.title} ({rendering.marks(sum(pool.markable.values()))})"
+
+
 def marks(quiz: Quiz) -> int:
     return len(quiz.questions) + sum(sum(pool.markable.values()) for pool in quiz.pools)
 
@@ -100,7 +105,7 @@ def written(quiz: Quiz) -> tuple[bytes, str]:
     random question would draw from the corrected variants and the faulty ones alike.
     """
     categories = {"Questions": [_multichoice(fixed) for fixed in quiz.questions]}
-    categories |= {pool.title: _clozes(pool) for pool in quiz.pools}
+    categories |= {category_of(pool): _clozes(pool) for pool in quiz.pools}
     content = document(node("quiz", *(each for held in categories.values() for each in held)))
     top = f"{quiz.title} ({digest(content)[:6]})"
     root = node("quiz")

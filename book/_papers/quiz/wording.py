@@ -52,10 +52,10 @@ def rounded(value: float, number: Number) -> str:
 
 
 def what_to_type(number: Number) -> str:
-    close = f", to within {decimal(number.within)}" if number.within else ""
+    close = f"to within {decimal(number.within)}" if number.within else "exactly"
     if number.share:
-        return f"Type a decimal{close}, and not a percentage or a fraction."
-    return f"Type a plain number{close}, with no units, commas or fractions."
+        return f"Type a decimal, {close}, and not a percentage or a fraction."
+    return f"Type the number, {close}, with no units, commas or fractions."
 
 
 def _head(at: int, part: Part, note: str = "") -> str:
