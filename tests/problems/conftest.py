@@ -8,4 +8,5 @@ from tests.problems import sitting
 def sit(request):
     """Sits the problem that the test is named after, in the chapter that its file is."""
     name = request.function.__name__.removeprefix("test_")
-    return lambda solve: sitting.sit(chapter_of(request), name, solve)
+    folder = sitting.LONG if request.path.parent.match(sitting.LONG) else sitting.SHORT
+    return lambda solve: sitting.sit(chapter_of(request), name, solve, folder)
