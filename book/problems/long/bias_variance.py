@@ -37,7 +37,7 @@ def three_plots(rng: Generator) -> Variant:
         ax.grid(True)
 
     return Variant(
-        "A farm trial gives three plots of barley doses 1, 2 and 3 of a fertiliser. Their "
+        "In a farm trial, three plots of barley get doses 1, 2 and 3 of a fertiliser. Their "
         "harvests $y_1$, $y_2$ and $y_3$, in kilograms, are the training set. The harvest of any "
         "plot at dose $j$ is its true mean $f_j$ plus noise. The noise is independent from plot "
         f"to plot, with mean zero and standard deviation $\\sigma = {sd}$.\n\n"
@@ -67,8 +67,8 @@ def three_plots(rng: Generator) -> Variant:
                 r"Add the bias², the variance and the new plot's noise $\sigma^2$, and expand.",
             ),
             Number(
-                "One choice of $w$ predicts the plain mean of the three harvests. What is its "
-                "bias, in kilograms? Count it as positive if the method aims too high.",
+                "For one value of $w$, the prediction is the plain mean of the three harvests. "
+                "What is its bias, in kilograms? Count it as positive if it aims too high.",
                 2 * c / 3,
                 within=0.02,
                 marks=2,
@@ -125,7 +125,7 @@ def three_plots(rng: Generator) -> Variant:
 
 @problem("Is the slope worth fitting?", kind="choose and justify", section="one-fact-used-twice")
 def slope_worth_fitting(rng: Generator) -> Variant:
-    level, slope = int(rng.integers(40, 91)), one_of(rng, [0.8, 1, 1.2, 1.5, 2, 2.5])
+    level, slope = int(rng.integers(40, 91)), one_of(rng, [0.8, 0.9, 1.2, 1.5, 2, 2.5])
     sd, n, x = int(rng.integers(3, 9)), int(rng.integers(3, 11)), one_of(rng, [1.5, 2, 2.5, 3])
     noise = sd**2
     bias2, steady = (slope * x) ** 2, noise / (2 * n)
@@ -134,7 +134,7 @@ def slope_worth_fitting(rng: Generator) -> Variant:
     require(abs(flat - line) > 1.5 and 1.5 < even < 30)
     winner, more = ("A", "more") if flat < line else ("B", "less")
     return Variant(
-        "A works makes a dye in batches. At a temperature setting $x$, a batch's yield $y$, in "
+        "A factory makes a dye in batches. At a temperature setting $x$, a batch's yield $y$, in "
         f"kilograms, is the truth $f = {level} + {slope:g}x$ plus noise. The noise is independent "
         f"from batch to batch, with mean zero and standard deviation $\\sigma = {sd}$.\n\n"
         f"An engineer, who does not know the truth, runs $n = {n}$ batches at $x = -1$ and as "

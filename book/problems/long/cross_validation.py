@@ -88,11 +88,11 @@ def five_jobs(rng: Generator) -> Variant:
             ),
             Explain(
                 "Use (b) to explain why A's leave-one-out MSE can never be below its training "
-                "MSE. For which jobs does the training miss flatter the method most, and why?",
+                "MSE. Which jobs' training misses are too small by the largest factor, and why?",
                 [
                     "Each leverage lies between 0 and 1, so dividing by $1 - h_n$ cannot shrink "
                     "any miss.",
-                    "In proportion, it is the jobs with the most rooms, whose leverage is highest.",
+                    "The jobs with the most rooms, whose leverage is highest.",
                     "Such a job pulls the fit towards itself: a share $h_n$ of any luck in its "
                     "target goes into its own prediction.",
                 ],
@@ -170,8 +170,8 @@ def winner_on_trial(rng: Generator) -> Variant:
                 f"{claimed:.4f}$.",
             ),
             Explain(
-                "In this model, what is the winner's expected error on a fresh test set? No "
-                "candidate was trained on the validation set, so why is (a) different?",
+                "In this model, what is the winner's expected error on a fresh test set? Explain "
+                "the result in (a), given that no candidate was trained on the validation set.",
                 [
                     "It is $e$, since the test set had no say in the choice.",
                     "Each validation error is fair on its own, but taking the lowest picks out "
@@ -205,9 +205,9 @@ def winner_on_trial(rng: Generator) -> Variant:
             judgement(
                 f'The team writes: "Our error is {true - luck}%, which is below the old '
                 "classifier's test error, so ours is better.\" Allowing two standard errors for "
-                "luck, what does the test show? What error rate should the team report? It now "
-                "wants to try the other candidates on these letters, and keep the best. What "
-                "would that cost it?",
+                "luck, give an interval for the mean of $d$, and say what it shows. What error "
+                "rate should the team report? It now wants to try the other candidates on these "
+                "letters, and keep the best. What would that cost it?",
                 conclusion,
                 f"The mean of $d$ is ${lead:g}$, give or take {2 * se:.3f}. That interval "
                 f"{'includes' if abs(lead) < 2 * se else 'excludes'} zero.",

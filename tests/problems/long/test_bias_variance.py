@@ -1,15 +1,9 @@
-import itertools
-
 import numpy as np
 from pytest import approx
 from scipy.optimize import brentq, minimize_scalar
 
 from genlib.coursework import plotted
-
-
-def worlds(means, sds):
-    """Every way for each target to be one SD up or down, which gives it its mean and variance."""
-    return means + np.multiply(sds, list(itertools.product([-1, 1], repeat=len(means))))
+from tests.problems.worlds import worlds
 
 
 def test_three_plots(sit):
