@@ -137,7 +137,7 @@ def test() -> None:
 def make_paper(kind: str, *arguments: str) -> None:
     """Run in the user's own folder, where their paths start, and echo no private seed."""
     command = [str(programs(VENV) / "python"), "-m", f"book._papers.{kind}", *arguments]
-    sys.exit(subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT)}).returncode)
+    sys.exit(subprocess.run(command).returncode)
 
 
 def main() -> None:
