@@ -153,6 +153,13 @@ def test_a_derivation_comes_a_line_at_a_time(make):
     assert r"< {\color{#8c6400}b}" in second.text and words.p.text == "After."
 
 
+def test_a_vote_can_leave_its_answer_to_the_notes(make):
+    html = parsed(make("# T\n## A\n@vote B later\n- x\n- y\n\nWhy.\n## B\n@vote\n- x\n- y"))
+    assert len(html.select(".vote")) == 2 and not html.select(".answer, [data-right]")
+    assert html.select(".notes")[1].text == "The answer is B.B: Why."
+    assert html.select_one(".key").text == "Answers: slide 2, B."
+
+
 def test_the_notes_keep_a_running_clock(make):
     deck = make("# T\n@notes 1 min\n## A\n@notes 2.5 min\n## B\n@notes 1")
     assert parsed(deck).select(".timing")[1].text == "2.5 min, from 1:00 to 3:30 of 4:30"

@@ -8,7 +8,7 @@ import nbformat
 from tests.site.building import ROOT
 
 PROJECTOR = {"width": 1024, "height": 768}
-LEAST_TEXT, LEAST_LABEL, MOST_WORDS = 22, 15, 95  # pixels, pixels, and words beside a heading
+LEAST_TEXT, LEAST_LABEL, MOST_WORDS = 22, 15, 95  # pixels, pixels, and words before any answer
 NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 LOOK = """async () => {
     await new Promise(requestAnimationFrame);
@@ -38,7 +38,7 @@ LOOK = """async () => {
         spills: outside.length > 0 || spill > 4,
         text: Math.min(99, ...seen(lines).map(size)),
         label: Math.min(99, ...seen(".gl-panels text").map(e => size(e) * scale(e))),
-        words: text(words, ".math").split(/\\s+/).filter(Boolean).length,
+        words: text(words, ".math, .answer").split(/\\s+/).filter(Boolean).length,
         said: [slide.querySelector("h1, h2"), words, section.querySelector(".notes")].map(
             e => text(e, "mjx-math, .timing")).join(" "),
         caption: [caption, ...seen(".gl-controls, .computed")].map(

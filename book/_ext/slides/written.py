@@ -23,18 +23,18 @@ def leading(step: Step) -> list[str]:
     return lines.splitlines()
 
 
-def vote(step: Step) -> Question:
+def vote(step: Step, answer: str) -> Question:
     """Its options are a list. The text after them, if it has an answer, is the reason."""
     listed = [OPTION.fullmatch(line) for line in leading(step)]
     options = [text.line(option[1]) for option in listed if option]
     letters = list(ascii_uppercase[: len(options)])
     if not all(listed) or not 2 <= len(options) <= 8:
         raise ValueError("@vote needs two to eight options under it, each on a line as '- Words'.")
-    if not step.argument:
+    if not answer:
         return Question("", "", "", "", options, [], None)
-    if step.argument.upper() not in letters:
-        raise ValueError(f"the answer is {step.argument!r}. Give one of {', '.join(letters)}.")
-    right, reason = letters.index(step.argument.upper()), text.line(" ".join(leading(step)))
+    if answer.upper() not in letters:
+        raise ValueError(f"the answer is {answer!r}. Give one of {', '.join(letters)}.")
+    right, reason = letters.index(answer.upper()), text.line(" ".join(leading(step)))
     reasons = [reason * (i == right) for i in range(len(options))]
     return Question("", "", "", "", options, reasons, right)
 
@@ -64,7 +64,8 @@ def carry_out(step: Step, slide: Slide, find: Finder) -> None:
         case "question" | "predict" | "answer", _:
             slide.ask(find(chapter)[1].question(wanted), step.command)
         case "vote", _:
-            slide.ask(vote(step))
+            answer, later = re.subn(r"(?i),? +later$", "", step.argument)
+            slide.ask(vote(step, answer), "predict" if later else "question")
         case "notes", _:
             if not (time := TIME.fullmatch(step.argument)):
                 raise ValueError("write '@notes 3 min', with the notes on the lines below.")
