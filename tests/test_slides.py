@@ -94,7 +94,8 @@ def test_a_plain_deck_has_the_figures_questions_and_recap_in_order(make):
     sections = dict(zip(deck.names, parsed(deck).select("section"), strict=True))
     assert not sections["predict-first"].select(".answer, [data-right]")
     assert sections["the-answer"].select_one("[data-right]").text == "B High"
-    assert sections["check-yourself"].select_one(".vote p").text == "A wall stands. How wide is it?"
+    asked = [p.text for p in sections["check-yourself"].select(".vote > p:not(.answer)")]
+    assert asked == ["A wall stands.", "How wide is it?"]
     assert "fragment" in sections["check-yourself"].select_one(".answer")["class"]
     assert sections["check-yourself"].select(".notes math")
     steps = [{"step": "2 of 3: middle"}, {"step": "3 of 3: high"}]
@@ -136,6 +137,9 @@ def test_each_click_sets_what_it_names_and_the_still_shows_the_last(make):
     steps = [{"step": "2 of 3: middle"}, {"slope": "2"}, {"step": "3 of 3: high"}]
     assert settings(section) == steps
     assert section.select_one(".still .gl-caption").text == "From 2, it rises by 2."
+    section = parsed(make(source.replace("@through", "@print\n@through"))).select("section")[1]
+    assert settings(section) == steps
+    assert section.select_one(".still .gl-caption").text == "From 1, it rises by 2."
 
 
 def test_a_figure_on_two_slides_is_live_once_and_repeats_no_id(make):

@@ -44,6 +44,7 @@ class Showing:
     def __init__(self, chapter: str, figure: Figure, settings: str) -> None:
         self.id, self.figure = f"{chapter}--{figure.name}", figure
         self.state: dict[str, int] = {}
+        self.printed: dict[str, int] = {}  # the handout's state, if it is not the last
         self.offered: dict[str, list[str]] = {}
         if drawn := figure.drawn:
             self.state = {name: control["start"] for name, control in drawn.controls.items()}
@@ -72,12 +73,13 @@ class Showing:
         return [self.move({control: at}) for at in remaining]
 
     def html(self, beside: bool) -> str:
-        """The still shows the last state. On a screen, the explorable takes its place."""
+        """On a screen, the explorable takes the place of the still."""
         drawn, live, caption = self.figure.drawn, "", ""
-        picture = drawn.picture(self.state) if drawn else self.figure.picture
+        state = self.printed or self.state
+        picture = drawn.picture(state) if drawn else self.figure.picture
         if drawn:
             live = f' data-figure="{escape(self.id)}" data-prevent-swipe{self.opening}'
-            caption = f'<p class="gl-caption">{drawn.caption(self.state)}</p>'
+            caption = f'<p class="gl-caption">{drawn.caption(state)}</p>'
         if "<table" in picture:
             return f'<div class="computed">{picture}</div>'
         still = as_one(picture, SHAPES[beside])

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
-from string import ascii_uppercase
+from string import ascii_uppercase as LETTERS
 
 from . import text
 from .pictures import Showing
@@ -53,26 +53,26 @@ class Slide:
     def ask(self, question: Question, how: str = "question") -> None:
         """A ``question`` is answered at a click, an ``answer`` at once, and ``predict`` never."""
         options = "".join(
-            f"<li{' data-right' * (i == question.right and how != 'predict')}><b>{letter}</b> "
+            f"<li{' data-right' * (i == question.right and how != 'predict')}><b>{LETTERS[i]}</b> "
             f"<span>{option}</span></li>"
-            for i, (letter, option) in enumerate(zip(ascii_uppercase, question.options))  # noqa: B905
+            for i, option in enumerate(question.options)
         )
-        prompt = f"{question.setting} {question.prompt}".strip()
+        prompt = "".join(
+            f"<p>{words}</p>" for words in (question.setting, question.prompt) if words
+        )
         answer = ""
         if question.right is not None:
-            self.right, self.printed = ascii_uppercase[question.right], how != "answer"
+            self.right, self.printed = LETTERS[question.right], how != "answer"
             self.notes += f"<p><b>The answer is {self.right}.</b></p>" + "".join(
                 f"<p>{letter}: {reason}</p>"
-                for letter, reason in zip(ascii_uppercase, question.reasons, strict=False)
+                for letter, reason in zip(LETTERS, question.reasons, strict=False)
                 if reason
             )
             if how != "predict":
                 kind = "fragment" if how == "question" else "visible"
                 reason = question.reasons[question.right]
                 answer = f'<p class="answer {kind}"><b>{self.right}.</b> {reason}</p>'
-        self.add(
-            f'<div class="vote">{prompt and f"<p>{prompt}</p>"}<ol>{options}</ol>{answer}</div>'
-        )
+        self.add(f'<div class="vote">{prompt}<ol>{options}</ol>{answer}</div>')
 
     def body(self) -> str:
         (_, first), *later = self.parts

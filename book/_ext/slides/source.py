@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 COMMANDS = (
-    *("figure", "beside", "next", "through", "derive"),
+    *("figure", "beside", "next", "through", "print", "derive"),
     *("question", "predict", "answer", "vote", "notes", "slides"),
 )
 COMMAND = re.compile(r"\s*@(\w+):?\s*(.*?)\s*")

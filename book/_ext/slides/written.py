@@ -50,13 +50,15 @@ def carry_out(step: Step, slide: Slide, find: Finder) -> None:
             raise ValueError("a slide holds one figure. Start another with '## Title'.")
         case "next", _ if not step.argument:
             slide.click()
-        case "next" | "through" | "beside", None:
+        case "next" | "through" | "beside" | "print", None:
             raise ValueError(f"this @{step.command} needs a @figure above it, on its slide.")
         case "next", Showing() as showing:
             slide.click(showing.set(step.argument))
         case "through", Showing() as showing:
             for move in showing.through(step.argument):
                 slide.click(move)
+        case "print", Showing() as showing:
+            showing.printed = dict(showing.state)
         case "beside", _:
             slide.beside = True
         case "derive", _:
@@ -72,7 +74,7 @@ def carry_out(step: Step, slide: Slide, find: Finder) -> None:
             slide.minutes = float((time[1] or "0").replace(",", "."))
             slide.notes = text.block(step.text) + slide.notes
             return
-    if step.argument and step.command in ("beside", "derive"):
+    if step.argument and step.command in ("beside", "print", "derive"):
         raise ValueError(f"@{step.command} stands alone on its line.")
     slide.add(text.block(step.text))
 
