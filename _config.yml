@@ -1,3 +1,4 @@
+# For a course of your own, leave this file alone and add edition.yml: see book/guide/publishing.md.
 title: Beyond the Training Set
 author: The contributors to Beyond the Training Set
 

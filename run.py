@@ -106,7 +106,8 @@ def serve() -> None:
 
 def lab() -> None:
     """Open JupyterLab on the contents page."""
-    settings = os.environ.get("JUPYTER_CONFIG_PATH"), str(ROOT / "book/_tools/jupyter")
+    run("python", "-m", "book._tools.lab")
+    settings = os.environ.get("JUPYTER_CONFIG_PATH"), str(ROOT / "_build/jupyter")
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
     run("jupyter", "lab", "--allow-root")  # for containers; it changes nothing for other users
 
@@ -120,6 +121,9 @@ def lint_javascript() -> None:
 
 def test() -> None:
     """Run every check whose result may have changed, or in CI every check."""
+    if (ROOT / "edition.yml").exists():
+        print("The tests are of the full book. An edition is checked by building it.")
+        return build()
     if os.environ.get("CI"):
         remove(RUNS)
     run("ruff", "check")

@@ -1,4 +1,5 @@
 # Tests and builds the book, and publishes the default branch to GitHub Pages.
+# With an edition.yml, run.py only builds: the tests are of the full book.
 # To publish a fork, set Settings > Pages > Source to "GitHub Actions".
 name: Book
 
@@ -26,6 +27,7 @@ jobs:
           python-version: "3.12"
           cache: pip
       - name: Install the marker's sandbox and WebKit
+        if: hashFiles('edition.yml') == ''
         run: |
           sudo apt-get update -qq
           sudo apt-get install -y -qq bubblewrap webkit2gtk-driver xvfb

@@ -13,9 +13,12 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
 
+from book._edition import data
+from book._edition.pages import drop_emptied
 from genlib._delivery import install, links
 
 from . import wheel
+from .edition import files_of, pages_of, where_set
 
 # GitLab sets the first, and so does our GitHub workflow. Read the Docs sets the second.
 SERVICES = "CI_PAGES_URL", "READTHEDOCS_CANONICAL_URL"
@@ -23,15 +26,17 @@ SERVICES = "CI_PAGES_URL", "READTHEDOCS_CANONICAL_URL"
 UNKNOWN = "https://site.invalid/"
 
 
-def find_site(setting: object, environ: Mapping[str, str]) -> str | None:
-    """The address that ``_config.yml`` gives, or else the one that the service will publish at."""
-    given = {"html.baseurl in _config.yml": setting} | {key: environ.get(key) for key in SERVICES}
+def find_site(
+    setting: object, environ: Mapping[str, str], name: str = "html.baseurl in _config.yml"
+) -> str | None:
+    """The address that the settings give, or else the one that the service will publish at."""
+    given = {name: setting} | {key: environ.get(key) for key in SERVICES}
     for source, address in given.items():
         if address:
             try:
                 return links.site_address(str(address))
             except ValueError as error:
-                advice = "Correct it" if address is setting else "Set html.baseurl in _config.yml"
+                advice = "Correct it" if address is setting else f"Set {name}"
                 raise ConfigError(f"{source}: {error}. {advice}.") from None
     return None
 
@@ -58,7 +63,19 @@ def standing_alone(
 
 
 def take_settings(app: Sphinx, config: Config) -> None:
-    config.site_address = find_site(config.html_baseurl, os.environ)
+    name = where_set(app, "site", "html.baseurl")
+    config.site_address = find_site(config.html_baseurl, os.environ, name)
+
+
+def in_this_edition(app: Sphinx, page: str) -> str:
+    """A stored notebook, with the edition's text and with the files that it names inside it."""
+    notebook = json.loads(Path(app.srcdir, f"{page}.ipynb").read_bytes())
+    pages_of(app).notebook(notebook, page)
+    drop_emptied(notebook, "door", "solution")
+    if files := files_of(app, page):
+        named = {"id": "unpack-files"} if notebook["nbformat_minor"] >= 5 else {}
+        notebook["cells"].insert(0, data.unpacking_cell(files) | named)
+    return json.dumps(notebook)
 
 
 def write_script(path: Path, copies: dict[str, str]) -> None:
@@ -86,7 +103,7 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         headings = app.env.metadata.get(other, {}).get("myst_slugs", {})
         return str(headings[unquote(slug)][1]) if unquote(slug) in headings else slug
 
-    stored = Path(app.srcdir, notebook).read_text(encoding="utf-8")
+    stored = in_this_edition(app, page)
     copies = {"plain": standing_alone(stored, page, site, version, anchor)}
     if not site:
         copies["served"] = standing_alone(stored, page, UNKNOWN, version, anchor)

@@ -12,9 +12,11 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
 
+from book._edition.settings import NO
 from genlib._delivery.install import pip_line
 
 from . import downloads
+from .edition import files_of, where_set
 
 # What Jupyter Book fills in when _config.yml has no address at all.
 PLACEHOLDER = "https://github.com/executablebooks/jupyter-book"
@@ -46,9 +48,15 @@ class Route:
     command: str = ""
 
 
-def find_repository(options: Mapping[str, Any], environ: Mapping[str, str]) -> Repository | None:
-    """The repository that ``_config.yml`` names, or else the one that the service is building."""
+def find_repository(
+    options: Mapping[str, Any],
+    environ: Mapping[str, str],
+    name: str = "repository.url in _config.yml",
+) -> Repository | None:
+    """The repository that the settings name, or else the one that the service is building."""
     address, branch = options.get("repository_url"), None
+    if address and address.lower() in NO:
+        return None
     if not address or address == PLACEHOLDER:
         if "GITHUB_REPOSITORY" in environ:
             server = environ.get("GITHUB_SERVER_URL", "https://github.com")
@@ -66,7 +74,7 @@ def find_repository(options: Mapping[str, Any], environ: Mapping[str, str]) -> R
     if not found or (found["site"] == "github.com" and found["path"].count("/") != 1):
         raise ConfigError(
             f"The repository's address is {address!r}, but the launch buttons need one like "
-            "https://github.com/owner/name. Correct repository.url in _config.yml, or empty it."
+            f"https://github.com/owner/name. Correct {name}, or empty it."
         )
     branch = str(branch or options.get("repository_branch") or "main")
     return Repository(
@@ -111,7 +119,8 @@ def routes(
 def take_settings(app: Sphinx, config: Config) -> None:
     """Jupyter Book hands its settings to the theme as options, which this theme has no use for."""
     options, config.html_theme_options = config.html_theme_options, {}
-    config.launch_repository = find_repository(options, os.environ)
+    name = where_set(app, "repository", "repository.url")
+    config.launch_repository = find_repository(options, os.environ, name)
     config.launch_services = options.get("launch_buttons") or {}
 
 
@@ -119,6 +128,8 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     repository = context["repository"] = app.config.launch_repository
     if repository and (notebook := context.get("notebook")):
         services, site = app.config.launch_services, app.config.site_address
+        if files_of(app, page):  # Colab would fetch the notebook without them
+            services = {**services, "colab_url": ""}
         context["routes"] = routes(repository, services, notebook, site)
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from collections.abc import Collection
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -10,18 +11,23 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 
+from book._edition import data
 from book._practice.checks import stored_in
 from book._practice.exercises import BadExercise, Code, Exercise, exercises_of
+from book._python import plain
 from book._python.cells import sorted_cells, tags
+from book._python.chapter import Cell
 
 from . import runtime
 from .assets import later_script, practice_script, write_static
 from .cells import html
+from .edition import edition_of, files_of
 
 SLOW = "in-jupyter"  # the tag of a cell that would keep the reader waiting
 NOTES = {
     "drawing": "This cell draws, which Python in the page cannot do. It runs in Jupyter.",
     "slow": "This cell is too much for Python in the page. It runs in Jupyter.",
+    "package": "This cell needs a package that Python in the page lacks. It runs in Jupyter.",
     "sklearn": "Python in the page has no scikit-learn. This block runs in Jupyter.",
 }
 
@@ -53,6 +59,21 @@ def code_exercises(notebook: Any, path: Path) -> dict[str, Exercise]:
         raise SphinxError(f"{path.name}: {error}") from None
 
 
+def sort_afresh(cells: dict[str, Cell], files: Collection[str]) -> dict[str, str]:
+    """A lecturer's cell may both compute and draw. Keep of it what later cells can use.
+
+    Returns the kind that the page shows for each cell that it cannot run whole.
+    """
+    modules = [name.split("/")[0].removesuffix(".py") for name in files if name.endswith(".py")]
+    sorting = [cell for cell in cells.values() if cell.kind != "exercise"]
+    found, kinds = plain.runnable([cell.source for cell in sorting], modules), {}
+    for cell, (source, whole) in zip(sorting, found, strict=True):
+        cells[cell.id] = Cell(cell.id, source, "computing")
+        if not whole:
+            kinds[cell.id] = "drawing" if "genlib.notebook" in cell.source else "package"
+    return kinds
+
+
 def take_cells(app: Sphinx, docname: str, source: list[str]) -> None:
     """Write out what ``book/_python/session.py`` reads, and mark each cell with its kind."""
     if not was_run(app, docname, source[0]):
@@ -60,18 +81,21 @@ def take_cells(app: Sphinx, docname: str, source: list[str]) -> None:
     notebook = json.loads(source[0])
     for number, cell in enumerate(notebook["cells"]):
         cell.setdefault("id", f"unnamed-{number}")  # from before cells had ids
-    coded = code_exercises(notebook, Path(app.env.doc2path(docname)))
+    chapter, files = Path(app.env.doc2path(docname)), files_of(app, docname)
+    coded = code_exercises(notebook, chapter)
     cells, stored = {}, stored_in(notebook)
     for found in sorted_cells(notebook):
         shown = coded[found.id].starter if found.id in coded else found.source
         cells[found.id] = dataclasses.replace(found, source=shown.replace("# @title ", "# ", 1))
+    kinds = sort_afresh(cells, files) if edition_of(app).is_own(chapter) else {}
     for cell in notebook["cells"]:
         if cell["id"] in cells:
-            kind = "slow" if SLOW in tags(cell) else cells[cell["id"]].kind
+            kind = "slow" if SLOW in tags(cell) else kinds.get(cell["id"], cells[cell["id"]].kind)
             cell["metadata"]["page"] = {"id": cell["id"], "kind": kind}
     page = {
         "cells": [dataclasses.asdict(cell) for cell in cells.values()],
         "checks": {name: stored[str(each.number)] for name, each in coded.items()},
+        **({"files": data.packed(files)} if files else {}),
     }
     path = Path(app.outdir, f"{docname}.cells.json")
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
 """Sorting a notebook's cells into those that compute, those that draw, and the exercises'."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,8 @@ from book._python.chapter import Cell
 # The tags of the cells that hold an exercise's starter code, its numbers, and all the checks.
 STARTER, ANSWERS, CHECKS = "starter", "answers", "checks"
 IN_PLACE = "in-place"  # the tag of a question that makes no sense away from its chapter
+# Jupyter's lines that only set the kernel up.
+SETTING = re.compile(r"^%(matplotlib|config|load_ext|autoreload|pip)\b.*", re.M)
 
 
 def tags(cell: Any) -> set[str]:
@@ -33,7 +36,7 @@ def sorted_cells(notebook: Any) -> Iterator[Cell]:
     for cell in notebook["cells"]:
         if cell["cell_type"] != "code" or tags(cell) & {ANSWERS, CHECKS}:
             continue
-        name, source = cell["id"], "".join(cell["source"])
+        name, source = cell["id"], SETTING.sub("", "".join(cell["source"]))
         try:
             tree = ast.parse(source)
         except SyntaxError:  # it has one of Jupyter's magics

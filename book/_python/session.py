@@ -1,13 +1,16 @@
 """What the browser's worker asks of Python: run this cell, and perhaps check it."""
 
 import ast
+import base64
 import builtins
 import contextlib
 import io
 import json
 import random
 import warnings
+import zlib
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -69,6 +72,9 @@ class Session:
         given = json.loads(page)
         self._chapter = Chapter(Cell(**cell) for cell in given["cells"])
         self._checks = given["checks"]
+        for name, packed in given.get("files", {}).items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(zlib.decompress(base64.b64decode(packed)))
 
     def _drawn(self) -> set[str]:
         """The names that only a drawing cell defines."""

@@ -44,7 +44,7 @@ function takeAnswers(article) {
     answers.push(make("h3", "", ...(exercise.querySelector("h2, h3, h4")?.cloneNode(true).childNodes ?? ["Exercise"])));
     for (const fold of folds) {
       const summary = fold.querySelector("summary");
-      summary.replaceWith(folds.length > 1 ? make("h4", "", summary.textContent) : "");
+      summary.replaceWith(folds.length > 1 || summary.textContent === "Hint" ? make("h4", "", summary.textContent) : "");
       answers.push(...fold.childNodes);
       fold.remove();
     }

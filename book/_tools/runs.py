@@ -25,7 +25,7 @@ MOST_AT_ONCE = 4  # a chapter may take 1 GB
 TIMEOUT = 600  # seconds for a cell
 # Like other pages, these cannot change a run unless its code names them.
 APART = (
-    *("tests", "benchmarks", "_config.yml", "_toc.yml"),
+    *("tests", "benchmarks", "_config.yml", "_toc.yml", "edition.yml"),
     *("book/_ext", "book/_static", "book/_practice", "book/_python"),
     *("book/exercises", "book/problems", "book/_papers", "book/_edition", "book/slides"),
 )
