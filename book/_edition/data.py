@@ -17,6 +17,7 @@ from book._python.plain import without_magics
 from book._tools.inputs import files, is_page
 
 MOST_MEGABYTES = 10
+DEEPEST = 3  # folders that are named apart, as in Path("data") / "raw" / "a.csv"
 IN_MARKDOWN = re.compile(r"""\]\(<?([^()>"]+?)>?(?: "[^"]*")?\)|\b(?:src|href)=["']([^"']+)""")
 CELL = """\
 # @title Unpack this chapter's files, unless they are here already
@@ -65,10 +66,13 @@ def names(notebook: Any) -> set[str]:
 def named(notebook: Any, chapter: Path) -> dict[str, Path]:
     """By their paths from the chapter. A folder and a file in it may be named apart."""
     home, given = chapter.parent, names(notebook)
-    folders = [name for name in given if os.path.isdir(home / name)]
-    joined = (f"{folder}/{name}" for folder, name in itertools.product(folders, given))
+    paths, parts = set(given), given
+    for _ in range(DEEPEST):
+        folders = [name for name in parts if os.path.isdir(home / name)]
+        parts = {f"{folder}/{name}" for folder, name in itertools.product(folders, given)}
+        paths |= parts
     found = {}
-    for name in sorted(map(os.path.normpath, [*given, *joined])):
+    for name in sorted(map(os.path.normpath, paths)):
         if not os.path.isfile(path := home / name) or is_page(path):
             continue
         if os.path.isabs(name) or not path.resolve().is_relative_to(home.resolve()):

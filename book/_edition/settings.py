@@ -15,8 +15,8 @@ KEYS = (*WORDS, "chapters", "assignments", "solutions")
 YES, NO = ("yes", "true", "on", "show"), ("no", "false", "off", "hide", "none")
 
 
-class BadEdition(Exception):
-    """The edition cannot be made. The message says why, and what to do."""
+class BadEdition(SystemExit):
+    """The edition cannot be made. Whatever command asked ends with this message alone."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,8 @@ def line_of(node: Any) -> int:
 def text_of(node: Any, what: str) -> str:
     if not isinstance(node, yaml.ScalarNode):
         raise refusal(line_of(node), f"{what} must be plain words. Put them in quotes.")
+    if not node.style and re.match(r" +#\d", node.end_mark.buffer[node.end_mark.pointer :]):
+        raise refusal(line_of(node), "a # starts a comment. Put quotes round words that hold one.")
     return " ".join(node.value.split())
 
 

@@ -108,7 +108,10 @@ class Wording:
             if meant and meant.number == now:
                 return found[0]
             whose = "" if meant else "full book's "
-            return f"{found['lead'].replace('our', 'the')}{whose}chapter on {topic(chapter.title)}"
+            name = f"chapter on {topic(chapter.title)}"
+            if markdown.startswith("'s", found.end()):
+                name = f"{chapter.title.removeprefix('The ')} chapter"
+            return found["lead"].replace("our", "the") + whose + name
 
         return NEIGHBOUR.sub(follow, markdown)
 

@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
 
-from book._edition import BadEdition, Edition, data, plain, read
+from book._edition import Edition, data, plain, read
 from book._edition.chapters import lacking, table_of_contents
 from book._edition.pages import Pages, drop_emptied
 from book._edition.settings import FILE
@@ -47,7 +47,7 @@ def remarks(edition: Edition) -> list[str]:
     """What a lecturer may not have meant, though the site can be built."""
     found = [
         f"The assignment {path.stem} follows {listed(names)}, which this edition leaves out. "
-        f"Add to chapters in {FILE}, teach it another way, or take the assignment out."
+        f"Add what it needs to {FILE}, cover that yourself, or take the assignment out."
         for path in edition.assignments
         if (names := lacking(path, edition.chapters))
     ]
@@ -75,12 +75,8 @@ def take_addresses(config: Config, words: dict[str, str]) -> None:
 
 
 def take_settings(app: Sphinx, config: Config) -> None:
-    try:
-        edition = read(Path(app.srcdir))
-        toc, config.edition_remarks = table_of_contents(edition), remarks(edition)
-    except BadEdition as error:
-        raise SystemExit(str(error)) from None  # Jupyter Book gives any other a traceback
-    PAGES[edition.root] = Pages(edition)
+    edition = read(Path(app.srcdir))
+    PAGES[edition.root], config.edition_remarks = Pages(edition), remarks(edition)
     if not edition.settings:
         return
     words = edition.settings.words
@@ -89,9 +85,10 @@ def take_settings(app: Sphinx, config: Config) -> None:
     context["subtitle"] = words.get("subtitle", context["subtitle"])
     context["licence"] = f"Adapted from {edition.full_title}. {context['licence']}"
     take_addresses(config, words)
+    config.myst_dmath_double_inline = True  # as in Jupyter, where their own chapters are written
     path = Path(app.doctreedir, "edition-toc.yml")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(yaml.safe_dump(toc), "utf-8")
+    path.write_text(yaml.safe_dump(table_of_contents(edition)), "utf-8")
     config.external_toc_path = path.as_posix()
     # Sphinx deletes nothing, and an earlier build may hold what is now left out.
     if Path(app.outdir, "_static/book.css").exists():

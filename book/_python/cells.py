@@ -43,9 +43,11 @@ def sorted_cells(notebook: Any) -> Iterator[Cell]:
             continue
         calls = (node.func for node in ast.walk(tree) if isinstance(node, ast.Call))
         called = {function.id for function in calls if isinstance(function, ast.Name)}
+        only_imports = all(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
+        plots = "matplotlib" in source and not only_imports
         if STARTER in tags(cell):
             yield Cell(name, source, "exercise")
-        elif "genlib.notebook" in source or "matplotlib" in source or called & for_drawing:
+        elif "genlib.notebook" in source or plots or called & for_drawing:
             for_drawing.update(defined(tree))
             yield Cell(name, source, "drawing")
         else:

@@ -2,10 +2,9 @@
 
 import json
 import shutil
-import sys
 from pathlib import Path
 
-from book._edition import BadEdition, read
+from book._edition import read
 from book._edition.chapters import table_of_contents
 from book._tools import contents
 from book._tools.inputs import ROOT
@@ -24,7 +23,4 @@ def write(root: Path) -> None:
 
 
 if __name__ == "__main__":
-    try:
-        write(ROOT)
-    except BadEdition as error:
-        sys.exit(str(error))
+    write(ROOT)

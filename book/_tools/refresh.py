@@ -3,6 +3,7 @@
 Usage: python -m book._tools.refresh [NAME ...], where a name is a notebook's, such as capacity.
 """
 
+import contextlib
 import re
 import sys
 from pathlib import Path
@@ -78,7 +79,8 @@ def prepared(path: Path) -> Run:
     notebook = nbformat.read(path, as_version=4)
     try:
         if path.parent.name == "chapters":
-            write_checks(notebook, path)
+            with contextlib.chdir(path.parent):  # where its data is
+                write_checks(notebook, path)
     except BadExercise as error:
         raise RunFailed(f"{path.name}: {error}") from None
     except Exception as error:  # from the chapter's own code, which the checks need

@@ -9,7 +9,9 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 ROOT = Path(__file__).parents[2]
-MACHINERY = [f"book/_{name}" for name in ("edition", "ext", "practice", "python", "static", "tools")]
+MACHINERY = [
+    f"book/_{name}" for name in ("edition", "ext", "practice", "python", "static", "tools")
+]
 
 
 def text(source, *tags):
