@@ -70,7 +70,7 @@ def beds(rng):
 """
 READING = "ages = np.loadtxt('data/patients.csv', skiprows=1)"
 IMPORTS = "%matplotlib inline\nimport numpy as np\nimport matplotlib.pyplot as plt"
-DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+DOT = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 
 
 def git(folder, *arguments):
@@ -93,8 +93,8 @@ def write_ours(folder, words):
 
 def write_theirs(folder):
     """The first has no title, tags or ids, and has what Jupyter forgives and Sphinx does not."""
-    pasted = text("### The ages\n\n![A dot](attachment:dot.png) $$x$$ [Up](#The-ages)\n\n---")
-    pasted["attachments"] = {"dot.png": {"image/png": DOT}}
+    pasted = text("### The ages\n\n![A dot](attachment:dot.gif) $$x$$ [Up](#The-ages)\n\n---")
+    pasted["attachments"] = {"dot.gif": {"image/gif": DOT}}
     cells = [code(IMPORTS), pasted, code(f"import tools\n{READING}\nprint(tools.half(ages.sum()))")]
     cells += [code("import warnings\nwarnings.warn('old')"), text("# End\n\n```nonesuch\nx\n```")]
     cells = [{key: cell[key] for key in cell if key != "id"} for cell in cells]
@@ -201,8 +201,10 @@ def test_the_build_says_what_is_published_and_what_is_lacking(fork):
 
 def test_neither_a_private_file_nor_a_solution_is_published(browser, site):
     files = [path.read_bytes() for path in site.rglob("*") if path.is_file()]
-    for secret in (b"Confidential", b"marks.csv'", b"Gooseberry", b"total = ages"):
+    for secret in (b"Confidential", b"Gooseberry", b"total = ages"):
         assert not [path for path in files if secret in path], secret
+    packed = json.loads((site / "book/chapters/Ward round.cells.json").read_bytes())["files"]
+    assert list(packed) == ["data/patients.csv", "tools.py"]
     printed = "".join(
         p.extract_text() for p in PdfReader(io.BytesIO(make_pdf(browser, site))).pages
     )

@@ -62,7 +62,10 @@ def test_the_page_runs_only_what_needs_no_missing_package():
         "x.sum()  # as typed": ("x.sum()  # as typed", True),
         "frame = pd.DataFrame()": ("", False),
         "len(frame)": ("", False),
-        "rng = np.random.default_rng(0)\npd.Series(rng.random(3))": ("rng = np.random.default_rng(0)", False),
+        "rng = np.random.default_rng(0)\npd.Series(rng.random(3))": (
+            "rng = np.random.default_rng(0)",
+            False,
+        ),
         "rng.random()": ("", False),  # or it would give another number than Jupyter did
-    }  # fmt: skip
+    }
     assert list(runnable(cells, [])) == list(cells.values())

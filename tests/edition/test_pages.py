@@ -62,16 +62,25 @@ def test_no_link_leads_to_what_has_gone(words_only, edition_with, size):
     [
         ("a [penalty](regularisation.ipynb#x)", "a penalty"),
         ("[Capacity](capacity.ipynb) says", "Capacity (in the full book) says"),
-        ("[9](fairness.ipynb), [chapter 1](generalisation.ipynb#a)", "[3](fairness.ipynb), [chapter 2](generalisation.ipynb#a)"),
-        ("The [next chapter](thresholds.ipynb) asks", "The full book's chapter on thresholds and curves asks"),
+        (
+            "[9](fairness.ipynb), [chapter 1](generalisation.ipynb#a)",
+            "[3](fairness.ipynb), [chapter 2](generalisation.ipynb#a)",
+        ),
+        (
+            "The [next chapter](thresholds.ipynb) asks",
+            "The full book's chapter on thresholds and curves asks",
+        ),
         ("as in our first chapter", "as in the chapter on generalisation"),
         ("the first chapter's rule", "the Generalisation chapter's rule"),
         ("<A class='x' href='capacity.html#y'>a <b>dial</b></A>", "a <b>dial</b>"),
         ("[mistyped](capacty.ipynb)", "[mistyped](capacty.ipynb)"),
         ("`[code](capacity.ipynb)`", "`[code](capacity.ipynb)`"),
-        ("[Elsewhere](https://example.edu/capacity.ipynb)", "[Elsewhere](https://example.edu/capacity.ipynb)"),
+        (
+            "[Elsewhere](https://example.edu/capacity.ipynb)",
+            "[Elsewhere](https://example.edu/capacity.ipynb)",
+        ),
     ],
-)  # fmt: skip
+)
 def test_words_for_a_chapter_follow(edition_with, written, shown):
     assert Pages(edition_with(SOME)).markdown(written, CHAPTER) == shown
 

@@ -1,13 +1,17 @@
-"""An edition that is built from the book's real pages, with their code taken out."""
+"""An edition that is built from the book's real pages, with three chapters' kept runs."""
 
 import json
 import re
+import shutil
 from urllib.parse import unquote, urlsplit
 
+import nbformat
 import pytest
+import yaml
 
 from book._tools import contents
-from tests.site.building import built
+from book._tools.runs import Run
+from tests.site.building import ROOT, built
 from tests.site.markup import parse
 from tests.site.test_links import read
 
@@ -18,6 +22,15 @@ SETTINGS = f"title: ML & <b>\nchapters: {KEPT}\nassignments: 3\nsolutions: no\n"
 
 @pytest.fixture(scope="module")
 def edition(words_only):
+    """A run is kept under its own path, so the copy is given the outputs and runs nothing."""
+    for page in ("index", *(f"chapters/{name}" for name in KEPT)):
+        notebook = Run(ROOT / f"book/{page}.ipynb").executed()
+        notebook.metadata["mystnb"] = {"execution_mode": "off"}
+        nbformat.write(notebook, words_only / f"book/{page}.ipynb")
+    config = yaml.safe_load((ROOT / "_config.yml").read_bytes())
+    config["execute"]["exclude_patterns"] = ["*"]
+    (words_only / "_config.yml").write_text(yaml.safe_dump(config))
+    shutil.copytree(ROOT / "book/exercises", words_only / "book/exercises")
     (words_only / "edition.yml").write_text(SETTINGS)
     built(words_only)
     return words_only / "_build/html"
@@ -55,7 +68,8 @@ def test_no_file_has_a_solution_or_leads_to_a_dropped_page(edition, words_only):
         text = contents.markdown(words_only / f"book/chapters/{name}.ipynb")
         solution = re.compile("<summary>Solution</summary>.*?</details>", re.S)
         phrases = re.findall(r"(?:[a-z]+ ){6}[a-z]+", "".join(solution.findall(text)))
-        phrases = [phrase for phrase in phrases if phrase not in solution.sub("", text)]
+        elsewhere = solution.sub("", (ROOT / f"book/chapters/{name}.ipynb").read_text("utf-8"))
+        phrases = [phrase for phrase in phrases if phrase not in elsewhere]
         assert len(phrases) > 5
         assert [phrase for phrase in phrases if phrase in published] == []
         download = json.loads((edition / f"book/chapters/{name}.ipynb").read_bytes())
