@@ -9,6 +9,7 @@ from sphinx.util.typing import ExtensionMetadata
 from . import (
     assets,
     cells,
+    decks,
     deeper,
     docstrings,
     edition,
@@ -32,6 +33,7 @@ from . import (
 PARTS = (
     assets,
     cells,
+    decks,
     deeper,
     docstrings,
     edition,
