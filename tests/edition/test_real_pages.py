@@ -51,7 +51,7 @@ def test_every_link_and_anchor_leads_somewhere(edition):
 
 def test_the_frame_has_the_editions_name_and_order(edition):
     html = (edition / "book/chapters/generalisation.html").read_text("utf-8")
-    assert "<title>Generalisation · ML &amp; &lt;b&gt;</title>" in html
+    assert "<title>2. Generalisation · ML &amp; &lt;b&gt;</title>" in html
     assert re.findall(r'data-chapter="book/chapters/([\w-]+)', html) == KEPT
     assert re.findall(r'rel="(?:prev|next)" href="([\w-]+)', html) == ["metrics", "no-free-lunch"]
     assert parse(edition / "book/chapters/generalisation.html").select_one(".eyebrow").text == (
