@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from book._edition.chapters import Chapter, Edition
+from book._edition.chapters import CHAPTERS, Chapter, Edition
 from book._tools import contents
 
+DECKS = "book/slides"
 CODE = (
     r"(?P<code>^[ \t]*(?P<fence>`{3,}|~{3,})(?s:.*?)^[ \t]*(?P=fence)|(?P<ticks>`+).+?(?P=ticks))"
 )
@@ -56,6 +57,8 @@ class Wording:
         self.kept = {edition.page(chapter.path): chapter for chapter in edition.chapters}
         self.full = {edition.page(chapter.path): chapter for chapter in edition.full}
         self.left_out = {edition.page(path): contents.title(path) for path in edition.left_out()}
+        decks = {page.replace(CHAPTERS, DECKS): title for page, title in self.left_out.items()}
+        self.unlinked = self.left_out | decks
 
     def now(self, chapter: Chapter) -> Chapter | None:
         """What one of the full book's chapters is in this edition."""
@@ -68,8 +71,8 @@ class Wording:
             if not link["target"]:
                 return link[0]
             other = place(link["target"], page)[0]
-            if other in self.left_out:
-                return self._without_link(link["words"], self.left_out[other])
+            if other in self.unlinked:
+                return self._without_link(link["words"], self.unlinked[other])
             if other in self.kept and (number := NUMBER.fullmatch(link["words"])):
                 start, end = (at - link.start() for at in link.span("words"))
                 return f"{link[0][:start]}{number[1] or ''}{self.kept[other].number}{link[0][end:]}"

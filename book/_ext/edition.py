@@ -121,5 +121,5 @@ def report(app: Sphinx, error: Exception | None) -> None:
 
 def connect(app: Sphinx) -> None:
     app.connect("config-inited", take_settings, priority=400)  # before the others read them
-    app.connect("source-read", follow, priority=120)  # once it has its outputs
+    app.connect("source-read", follow, priority=105)  # once it has its outputs, before the decks
     app.connect("build-finished", report, priority=900)

@@ -16,7 +16,7 @@ def words_only(tmp_path_factory):
     root = tmp_path_factory.mktemp("words")
     for name in ("_toc.yml", "_config.yml"):
         shutil.copy(ROOT / name, root)
-    left_out = shutil.ignore_patterns("__pycache__", "masters", "exercises", "problems", "slides")
+    left_out = shutil.ignore_patterns("__pycache__", "masters", "exercises", "problems")
     shutil.copytree(ROOT / "book", root / "book", ignore=left_out)
     for path in root.glob("book/**/*.ipynb"):
         notebook = json.loads(path.read_bytes())

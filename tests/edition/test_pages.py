@@ -73,6 +73,7 @@ def test_no_link_leads_to_what_has_gone(words_only, edition_with, size):
         ("as in our first chapter", "as in the chapter on generalisation"),
         ("the first chapter's rule", "the Generalisation chapter's rule"),
         ("<A class='x' href='capacity.html#y'>a <b>dial</b></A>", "a <b>dial</b>"),
+        ('<a href="../slides/capacity.html#/2">its deck</a>', "its deck"),
         ("[mistyped](capacty.ipynb)", "[mistyped](capacty.ipynb)"),
         ("`[code](capacity.ipynb)`", "`[code](capacity.ipynb)`"),
         (
