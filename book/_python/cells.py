@@ -1,6 +1,7 @@
 """Sorting a notebook's cells into those that compute, those that draw, and the exercises'."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,8 @@ from book._python.chapter import Cell
 # The tags of the cells that hold an exercise's starter code, its numbers, and all the checks.
 STARTER, ANSWERS, CHECKS = "starter", "answers", "checks"
 IN_PLACE = "in-place"  # the tag of a question that makes no sense away from its chapter
+# Jupyter's lines that only set the kernel up.
+SETTING = re.compile(r"^%(matplotlib|config|load_ext|autoreload|pip)\b.*", re.M)
 
 
 def tags(cell: Any) -> set[str]:
@@ -33,16 +36,18 @@ def sorted_cells(notebook: Any) -> Iterator[Cell]:
     for cell in notebook["cells"]:
         if cell["cell_type"] != "code" or tags(cell) & {ANSWERS, CHECKS}:
             continue
-        name, source = cell["id"], "".join(cell["source"])
+        name, source = cell["id"], SETTING.sub("", "".join(cell["source"]))
         try:
             tree = ast.parse(source)
         except SyntaxError:  # it has one of Jupyter's magics
             continue
         calls = (node.func for node in ast.walk(tree) if isinstance(node, ast.Call))
         called = {function.id for function in calls if isinstance(function, ast.Name)}
+        only_imports = all(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
+        plots = "matplotlib" in source and not only_imports
         if STARTER in tags(cell):
             yield Cell(name, source, "exercise")
-        elif "genlib.notebook" in source or "matplotlib" in source or called & for_drawing:
+        elif "genlib.notebook" in source or plots or called & for_drawing:
             for_drawing.update(defined(tree))
             yield Cell(name, source, "drawing")
         else:
