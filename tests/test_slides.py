@@ -179,8 +179,15 @@ def test_text_stays_text(make):
 
 
 def test_what_needs_a_dropped_chapter_is_left_out(make):
-    deck = make("# T\n@slides dropped: any\n## A\n@figure dropped/any\n## B\nKept.")
-    assert deck.names == ["t", "b"]
+    deck = make("# T\n@slides dropped: any\n## A\n@figure dropped/any\n## B\n@slides base: 2")
+    assert deck.names == ["t", "b", "one"]
+
+
+def test_a_deck_that_joins_only_dropped_ones_goes_with_them(tmp_path, stock):
+    for name, source in ("dropped", ""), ("a", "@slides b"), ("b", "@slides dropped\n## End"):
+        (tmp_path / f"{name}.md").write_text(f"# T\n{source}")
+    shelf = Shelf(tmp_path, {"lines": ("Lines", stock)}, {"dropped"})
+    assert [deck.name for deck in shelf.decks()] == ["lines"]
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def make_decks(app: Sphinx, env: BuildEnvironment) -> None:
     dropped = {path.stem for path in Path(app.srcdir).glob("book/chapters/*.*")} - set(chapters)
     shelf = Shelf(Path(app.srcdir, FOLDER), stocks, dropped)
     try:
-        DECKS.update({f"{FOLDER}/{n}": (shelf.deck(n), chapters.get(n)) for n in shelf.names})
+        DECKS.update({f"{FOLDER}/{d.name}": (d, chapters.get(d.name)) for d in shelf.decks()})
     except BadDeck as error:
         raise DeckFailed(str(error)) from None
 

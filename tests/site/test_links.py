@@ -85,7 +85,7 @@ def test_a_reference_page_leads_to_sections_rather_than_chapters(site, name):
 
 
 def test_each_link_of_the_lecture_plans_lands_with_its_figure_in_view(browser, site, served):
-    links = parse(site / LECTURERS).select("#two-lectures td:nth-child(3) a")
+    links = parse(site / LECTURERS).select("#two-lectures td:nth-child(2) a")
     assert links
     with open_tab(browser, served, viewport={"width": 1280, "height": 800}) as tab:
         for link in links:

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from html import escape
@@ -82,7 +84,7 @@ class Shelf:
         self, folder: Path, chapters: dict[str, tuple[str, Stock]], dropped: set[str]
     ) -> None:
         self._files = {path.stem: path for path in sorted(folder.glob("*.md"))}
-        self._chapters, self._dropped = chapters, dropped
+        self._chapters, self._dropped = chapters, set(dropped)
         self._made: dict[str, Deck | None] = {}
         self.names = [name for name in {**chapters, **self._files} if name not in dropped]
 
@@ -108,18 +110,28 @@ class Shelf:
             raise step.refuse(error) from None
 
     def from_file(self, name: str) -> list[Slide]:
-        slides = []
+        slides, taken = [], []
         for entry in source.read(self._files[name]):
             try:
                 if entry.heading:
                     slides.append(written(entry, partial(self.stock, name)))
                 else:
+                    taken.append(False)
                     slides += self.borrowed(entry.steps[0])
+                    taken[-1] = True
             except LeftOut:
                 slides += [] if slides else [Slide(text.line(entry.heading))]
             if len(slides) > MOST_SLIDES:
                 raise BadDeck(f"{name}.md has over {MOST_SLIDES} slides. Split it.")
+        if taken and not any(taken):  # it joins only decks that are not here
+            self._dropped.add(name)
+            raise LeftOut
         return slides
+
+    def decks(self) -> Iterator[Deck]:
+        for name in self.names:
+            with suppress(LeftOut):
+                yield self.deck(self.named(name, [name], "deck"))
 
     def deck(self, name: str) -> Deck:
         if name not in self._made:
