@@ -1,0 +1,1 @@
+"""Printed papers: what ``sheet`` and ``exam`` share."""

@@ -1,0 +1,29 @@
+"""The headings of a chapter, by the anchors that problems name."""
+
+import json
+import re
+import unicodedata
+
+from book._edition import Chapter
+
+HEADING = re.compile(
+    r"^(?:#+ +(.+?) *(?:<!-- was: ([\w-]+) -->)?|\*\*Optional: (.+?)\*\*.*)$", re.M
+)
+
+
+def _anchor(heading: str) -> str:
+    letters = unicodedata.normalize("NFKD", heading).encode("ascii", "ignore").decode()
+    return re.sub(r"[^a-z0-9]+", "-", letters.lower()).lstrip("-0123456789").rstrip("-")
+
+
+def sections_of(chapter: Chapter) -> dict[str, str]:
+    """An optional part goes by the heading that it lies under."""
+    text = chapter.path.read_text("utf-8")
+    if chapter.path.suffix == ".ipynb":
+        cells = json.loads(text)["cells"]
+        text = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+    found, under = {}, ""
+    for heading, former, optional in HEADING.findall(re.sub(r"(?s)```.*?```", "", text)):
+        under = heading or under
+        found |= dict.fromkeys(filter(None, [_anchor(heading or optional), former]), under)
+    return found
