@@ -65,12 +65,12 @@ def _request(
 
 
 def _look(given: Namespace, course: str, chapters: Sequence[Chapter], marks: int) -> Look:
-    numbers = wording.listed(wording.spans(chapter.number for chapter in chapters))
+    numbers = wording.chapters([chapter.number for chapter in chapters])
     titles = f": {'; '.join(c.title for c in chapters)}" if len(chapters) <= 4 else ""
     return Look(
         course=given.course or course,
         title=given.title,
-        topics=f"Chapter{'s' * (len(chapters) > 1)} {numbers}{titles}",
+        topics=numbers.capitalize() + titles,
         minutes=given.minutes or 5 * max(1, round(marks * MINUTES_A_MARK / 5)),
         instructions=given.instruction or [CALCULATORS],
         space=given.space,

@@ -5,6 +5,7 @@ import re
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -62,7 +63,8 @@ TEMPLATES.filters |= {
     "precision": rendering.precision,
     "reading": _reading,
     "css": _css_string,
-    "letter": lambda place: chr(ord("a") + place) if place < 26 else str(place + 1),
+    "letter": ascii_lowercase.__getitem__,
+    "roman": wording.roman,
     **{f.__name__: f for f in (wording.counted, wording.duration, wording.shown, wording.accepted)},
 }
 

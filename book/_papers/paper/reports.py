@@ -6,7 +6,7 @@ from book._papers.paper.offers import Offer
 from book._papers.paper.questions import Papers
 from book._papers.paper.request import Request
 from book._papers.paper.totals import room
-from book._papers.paper.wording import counted, listed, spans
+from book._papers.paper.wording import chapters, counted
 
 
 def _row(offer: Offer, width: int) -> str:
@@ -35,15 +35,13 @@ def shortfalls(request: Request, papers: Papers) -> Iterator[str]:
     """Whatever a lecturer might expect of these papers, and would not find."""
     for paper, questions in papers.items():
         covered = {question.offer.chapter for question in questions}
-        if missed := [chapter.number for chapter in request.chapters if chapter not in covered]:
-            yield f"The {paper} has no question on chapter{'s' * (len(missed) > 1)} " + (
-                f"{listed(spans(missed))}."
-            )
+        missed = [chapter.number for chapter in request.chapters if chapter not in covered]
+        if missed and len(questions) > 1:
+            yield f"The {paper} has no question on {chapters(missed)}."
     used = {question.offer for questions in papers.values() for question in questions}
-    for offer in request.offers:
-        if offer.own and offer not in used:
-            yield f"{offer.name} is not used. " + (
-                "To insist on it, name it after --with."
-                if room(request, [])[offer.marks]
-                else f"It has a fixed part, so its resit needs another problem of {offer.marks} marks."
-            )
+    for offer in (offer for offer in request.offers if offer.own and offer not in used):
+        if room(request, [])[offer.marks] or any(o.marks == offer.marks for o in used):
+            yield f"{offer.name} is not used. To insist on it, name it after --with."
+        else:
+            needs = f"another problem of {counted(offer.marks, 'mark')}"
+            yield f"{offer.name} is not used. It has a fixed part, so its resit needs {needs}."

@@ -96,5 +96,5 @@ def set_papers(request: Request, earlier: Earlier) -> Papers:
         raise Refused(f"Every variant of {stuck.name} is on Revise. Leave it out, with --without.")
     raise Refused(
         f"Every variant of {stuck.name} that was tried is public, or shares an answer with the "
-        "other paper. Ask for fewer marks, add chapters or problems of your own, or give --no-resit."
+        "other paper. Ask for fewer marks, add chapters or your own problems, or give --no-resit."
     )

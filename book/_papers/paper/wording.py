@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from book._practice import Number
 
@@ -16,6 +16,11 @@ def duration(minutes: int) -> str:
     return " ".join(counted(count, unit) for count, unit in parts if count)
 
 
+def roman(number: int) -> str:
+    units = "", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"
+    return "x" * (number // 10) + units[number % 10]
+
+
 def spans(numbers: Iterable[int], to: str = " to ") -> list[str]:
     """Rising numbers, with each run of three or more written as a range."""
     found = []
@@ -25,9 +30,10 @@ def spans(numbers: Iterable[int], to: str = " to ") -> list[str]:
     return found
 
 
-def listed(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
+def chapters(numbers: Sequence[int]) -> str:
+    *others, last = spans(numbers)
+    listed = f"{', '.join(others)} and {last}" if others else last
+    return f"chapter{'s' * (len(numbers) > 1)} {listed}"
 
 
 def _places(number: Number) -> int:
