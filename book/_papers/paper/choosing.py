@@ -23,7 +23,8 @@ def _next_slot(
     covered = Counter(offer.chapter for offer in chosen for _ in range(offer.marks))
     kinds = Counter(offer.problem.kind for offer in chosen if not offer.is_long)
     resit_kinds = Counter(slot[-1].problem.kind for slot in slots)
-    # Tries differ in how many long questions they want, and in how keen they are on private ones.
+    near = Counter((offer.chapter, offer.marks) for offer in second)
+    # Tries differ in how keen they are on long questions, private ones and resits close at hand.
     wants_long = sum(offer.is_long for offer in chosen) < len(request.chapters) * (turn % 5) / 3
     wants_long = "sheet" not in request.papers and (wants_long or not request.marks)
 
@@ -35,6 +36,7 @@ def _next_slot(
             covered[offer.chapter] if offer.chapter else 0,
             not offer.own,
             offer.is_long != wants_long,
+            turn % 3 == 2 and near[offer.chapter, offer.marks] == 1 and not offer.twice,
             offer in used,
             kinds[offer.problem.kind] + 2 * luck[offer],
         )

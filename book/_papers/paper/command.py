@@ -89,6 +89,11 @@ def _make(given: Namespace, typed: Sequence[str], names: list[str], seed_rule: S
     place = _place(given, kind, chapters)
     if (before := recipe.read(place)) and kind not in before.papers:
         raise Refused(f"{place} holds another kind of paper. Give another --name.")
+    if not before and not given.replace and any(place.glob("exam*.html")):
+        raise Refused(
+            f"{place} holds an exam, but no {recipe.FILE} to make it again from. Restore that, or "
+            "give another --name for a new exam."
+        )
     request = _request(given, chapters, offers, names, seed_rule(given.seed, before))
     kept = before if before and seeds.plain(before.seed) == seeds.plain(request.seed) else None
     papers = set_papers(request, kept.papers if kept else {})

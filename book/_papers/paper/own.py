@@ -1,5 +1,6 @@
 """Reading a lecturer's private problems."""
 
+import ast
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from book._edition import Chapter
 from book._papers.bank import Refused
 from book._papers.paper.faults import blaming
 from book._papers.paper.offers import Offer
+from book._papers.paper.questions import Question
 from book._papers.paper.sections import sections_of
 from book._practice import Explain, Variant
 from book._practice.problems import Problem, problems_in
@@ -16,16 +18,27 @@ from book._practice.rendering import variant_html
 from book._tools.inputs import ROOT
 
 
+def _require_distinct(file: Path) -> None:
+    """A problem that is copied, and not renamed, would silently hide the first."""
+    seen = set()
+    for node in ast.parse(file.read_bytes(), str(file)).body:
+        if isinstance(node, ast.FunctionDef) and node.decorator_list:
+            if node.name in seen:
+                raise Refused(f"{file}, line {node.lineno}: {node.name} is defined twice.")
+            seen.add(node.name)
+
+
 def _read(file: Path) -> list[Problem]:
     if not file.is_file():
         raise Refused(f"{file} is not a file. --problems takes a Python file of problems.")
+    if file.is_relative_to(ROOT / "book/problems"):
+        raise Refused(f"{file} is published with the book. Keep private problems outside it.")
     with blaming(file):
+        _require_distinct(file)
         found = list(dict.fromkeys(problems_in(file)))
         written = {problem: Path(problem.make.__code__.co_filename) for problem in found}
     # One that was imported from the book is no more private for that.
     found = [p for p in found if not written[p].is_relative_to(ROOT / "book/problems")]
-    if file.is_relative_to(ROOT / "book/problems"):
-        raise Refused(f"{file} is published with the book. Keep private problems outside it.")
     if not found:
         raise Refused(
             f"{file} has no problems. Each is a function under @problem(...), as "
@@ -51,6 +64,8 @@ def _vet(offer: Offer) -> None:
                 raise ValueError(f"In {name}, Explain needs a list of points, one for each mark.")
             if part.marks < 1 or part.marks % 1:
                 raise ValueError(f"Each part of {name} needs a whole number of marks, 1 or more.")
+        if any(Question(offer, n).digest != Question(offer, n).digest for n in range(8)):
+            raise ValueError(f"{name} must draw from rng alone, or it cannot be made again.")
         if "<img " in variant_html(variant):
             raise ValueError(f"{name} links to an image. Draw it with Picture(alt, draw).")
 

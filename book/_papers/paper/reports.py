@@ -11,7 +11,7 @@ from book._papers.paper.wording import chapters, counted
 
 def _row(offer: Offer, width: int) -> str:
     kind = "long" if offer.is_long else offer.problem.kind
-    return f"{offer.name:{width}}  {offer.marks:2} marks  {kind:18}  {offer.problem.title}"
+    return f"{offer.name:{width}}  {offer.marks:2} marks  {kind!s:18}  {offer.problem.title}"
 
 
 def listing(offers: Sequence[Offer], for_exam: bool) -> Iterator[str]:

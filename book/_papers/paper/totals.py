@@ -81,4 +81,5 @@ def require_possible(request: Request) -> None:
         rows = [totals[request.questions]] if request.questions else totals
         found = {n for bits in rows for n in range(1, bits.bit_length()) if bits >> n & 1}
         asked, nearest = f"--marks {request.marks}", _nearest(sorted(found), request.marks)
+        asked += f" with --questions {request.questions}" if request.questions else ""
     raise Refused(f"{asked} cannot be met. The nearest possible is {nearest}. Or {otherwise}.")
