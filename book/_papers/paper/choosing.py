@@ -24,8 +24,9 @@ def _next_slot(
     kinds = Counter(offer.problem.kind for offer in chosen if not offer.is_long)
     resit_kinds = Counter(slot[-1].problem.kind for slot in slots)
     near = Counter((offer.chapter, offer.marks) for offer in second)
-    # Tries differ in how keen they are on long questions, private ones and resits close at hand.
-    wants_long = sum(offer.is_long for offer in chosen) < len(request.chapters) * (turn % 5) / 3
+    # Tries differ in how keen they are on long, private and small questions, and on near resits.
+    long = sum(offer.marks for offer in chosen if offer.is_long)
+    wants_long = long < request.marks * LONG_SHARE * (turn % 5) / 5
     wants_long = "sheet" not in request.papers and (wants_long or not request.marks)
 
     def as_question(offer: Offer) -> tuple[float, ...]:
@@ -38,6 +39,7 @@ def _next_slot(
             offer.is_long != wants_long,
             turn % 3 == 2 and near[offer.chapter, offer.marks] == 1 and not offer.twice,
             offer in used,
+            offer.marks if turn % 4 == 3 and not covered[offer.chapter] else 0,
             kinds[offer.problem.kind] + 2 * luck[offer],
         )
 
@@ -82,7 +84,7 @@ def _faults(request: Request, slots: Sequence[Slot], former: Former) -> tuple[fl
     papers = list(zip(*slots, strict=True))
     total = sum(offer.marks for offer in papers[0])
     long = sum(offer.marks for offer in papers[0] if offer.is_long)
-    missed, lesser = 0, -0.8 * min(long, LONG_SHARE * total if request.marks else total)
+    missed, lesser = 0, -0.5 * min(long, LONG_SHARE * total if request.marks else total)
     for paper in papers:
         shares = [sum(o.marks for o in paper if o.chapter == c) for c in request.chapters]
         even = sum(shares) / len(shares)

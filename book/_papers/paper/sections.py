@@ -22,7 +22,8 @@ def sections_of(chapter: Chapter) -> dict[str, str]:
     if chapter.path.suffix == ".ipynb":
         cells = json.loads(text)["cells"]
         text = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
-    found, under = {}, ""
+    found: dict[str, str] = {}
+    under = ""
     for heading, former, optional in HEADING.findall(re.sub(r"(?s)```.*?```", "", text)):
         under = heading or under
         found |= dict.fromkeys(filter(None, [_anchor(heading or optional), former]), under)
