@@ -18,15 +18,15 @@ from book._papers.paper.totals import can_finish
 from book._practice import Variant
 
 DRAWS = 400  # for one question, before the others must make way
-RESTARTS = 3  # for one question, before its problem is given up
+RESTARTS = 8  # for one question, before its problem is given up
 SWAPS = 8  # problems given up, before the paper is
 
 Job = tuple[str, Offer]  # a paper, and a problem on it
 Earlier = Mapping[str, Sequence[Entry]]
 
 
-def _draws(seed: str, paper: str, offer: Offer) -> Iterator[Question]:
-    for turn in range(DRAWS):
+def _draws(seed: str, paper: str, offer: Offer, restarts: int = 0) -> Iterator[Question]:
+    for turn in range(restarts * DRAWS, (restarts + 1) * DRAWS):
         yield Question(offer, COUNT + seeds.number(seed, paper, offer.name, turn))
 
 
@@ -61,7 +61,8 @@ def _draw_all(request: Request, jobs: list[Job], earlier: Earlier) -> dict[Job, 
     done = dict(kept)
     while job := next((job for job in waiting if job not in done), None):
         others = [question.answers for (paper, _), question in done.items() if paper != job[0]]
-        draws = itertools.chain([former[job]] if job in former else [], _draws(request.seed, *job))
+        new = _draws(request.seed, *job, restarts[job])
+        draws = itertools.chain([former[job]] if job in former else [], new)
         apart = (q for q in draws if not any(map(q.answers.meet, others)))
         if found := next(_unseen(apart, public[job]), None):
             done[job] = found
