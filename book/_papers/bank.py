@@ -23,7 +23,7 @@ class Refused(Exception):
 
 def choose(wanted: Iterable[str], offered: Sequence[Chapter]) -> list[Chapter]:
     """The chapters that these names, numbers and ranges such as ``3-5`` mean, in book order."""
-    chosen = set()
+    chosen: set[Chapter] = set()
     for word in re.findall(r"[^,\s]+", " ".join(wanted)):
         if span := re.fullmatch(r"(\d+)(?:[-–](\d+))?", word):
             first, last = int(span[1]), int(span[2] or span[1])
