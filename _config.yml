@@ -25,6 +25,7 @@ exclude_patterns:
   - README.md
   - benchmarks
   - genlib
+  - my-papers
   - tests
   - venv
 

@@ -63,6 +63,8 @@ parts:
       - file: book/guide/lecturers
       - file: book/guide/slides
       - file: book/guide/gallery
+      - file: book/guide/quizzes
+      - file: book/guide/papers
       - file: book/guide/marking
       - file: book/guide/marking-reference
       - file: book/guide/writing-assignments

@@ -10,7 +10,8 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-GENERATED = {"__pycache__", "_build", "dist", "node_modules", "venv"}
+PAPERS = ROOT / "my-papers"  # not in _build, which people delete, since it keeps the exams' seeds
+GENERATED = {"__pycache__", "_build", "dist", "node_modules", "venv", PAPERS.name}
 HIDDEN_SOURCES = {".binder", ".ci", ".github"}
 # The beginnings of the names of the environment variables that our programs heed.
 SETTINGS = (

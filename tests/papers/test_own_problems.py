@@ -74,7 +74,7 @@ def test_files_that_cannot_serve_are_refused(lecturer, tmp_path):
     assert "is not a file" in lecturer.is_refused(line, tmp_path / "absent.py")
     assert "is published" in lecturer.is_refused(line, BOOK / "problems/capacity.py")
     one, two = (own_file(tmp_path, ("a", "", FIVE), name=name) for name in ("1.py", "2.py"))
-    assert "are called a" in lecturer.is_refused(line, one, "--problems", two)
+    assert "both hold a." in lecturer.is_refused(line, one, "--problems", two)
     one.write_bytes(one.read_bytes() + one.read_bytes())
     assert f"{one}, line 8: a is defined twice" in lecturer.is_refused(line, one)
 

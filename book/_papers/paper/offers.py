@@ -12,7 +12,7 @@ from pathlib import Path
 from book._edition import Chapter
 from book._ext.variants import COUNT
 from book._papers.bank import Refused, long_problems_of
-from book._papers.paper.faults import blaming
+from book._papers.faults import blaming
 from book._papers.paper.repeats import answers_of
 from book._practice import Variant
 from book._practice.problems import Problem, companion, problems_of

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from book._tools.inputs import ROOT
+from book._tools.inputs import PAPERS
 
 
 def _up_to(most: int) -> Callable[[str], int]:
@@ -52,8 +52,8 @@ def parser_for(kind: str, description: str, title: str) -> argparse.ArgumentPars
     add("--page", type=str.lower, choices=["a4", "letter"], default="a4", help="default: a4")
 
     add = parser.add_argument_group("where it is kept").add_argument
-    place = "where papers go (default: _build/papers)"
-    add("--out", type=Path, default=ROOT / "_build/papers", metavar="FOLDER", help=place)
+    place = f"where papers go (default: {PAPERS.name})"
+    add("--out", type=Path, default=PAPERS, metavar="FOLDER", help=place)
     add("--name", type=_name, help="this paper's own folder there (default: its chapters and size)")
     add("--replace", action="store_true", help="let a paper that is already there change")
     return parser

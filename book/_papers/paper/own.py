@@ -1,50 +1,16 @@
-"""Reading a lecturer's private problems."""
+"""A lecturer's private problems, checked and placed in their chapters."""
 
-import ast
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from string import ascii_lowercase
 
 from book._edition import Chapter
-from book._papers.bank import Refused
-from book._papers.paper.faults import blaming
 from book._papers.paper.offers import Offer
 from book._papers.paper.questions import Question
 from book._papers.paper.sections import sections_of
+from book._papers.private import private_problems
 from book._practice import Explain, Variant
-from book._practice.problems import Problem, problems_in
 from book._practice.rendering import variant_html
-from book._tools.inputs import ROOT
-
-
-def _require_distinct(file: Path) -> None:
-    """A problem that is copied, and not renamed, would silently hide the first."""
-    seen = set()
-    for node in ast.parse(file.read_bytes(), str(file)).body:
-        if isinstance(node, ast.FunctionDef) and node.decorator_list:
-            if node.name in seen:
-                raise Refused(f"{file}, line {node.lineno}: {node.name} is defined twice.")
-            seen.add(node.name)
-
-
-def _read(file: Path) -> list[Problem]:
-    if not file.is_file():
-        raise Refused(f"{file} is not a file. --problems takes a Python file of problems.")
-    if file.is_relative_to(ROOT / "book/problems"):
-        raise Refused(f"{file} is published with the book. Keep private problems outside it.")
-    with blaming(file):
-        _require_distinct(file)
-        found = list(dict.fromkeys(problems_in(file)))
-        written = {problem: Path(problem.make.__code__.co_filename) for problem in found}
-    # One that was imported from the book is no more private for that.
-    found = [p for p in found if not written[p].is_relative_to(ROOT / "book/problems")]
-    if not found:
-        raise Refused(
-            f"{file} has no problems. Each is a function under @problem(...), as "
-            "book/guide/papers.md shows."
-        )
-    return found
 
 
 def _vet(offer: Offer) -> None:
@@ -72,10 +38,7 @@ def _vet(offer: Offer) -> None:
 
 def own_offers(files: Iterable[Path], chapters: Sequence[Chapter]) -> list[Offer]:
     """Each belongs to the first of these chapters that has its section, if any does."""
-    problems = [p for file in dict.fromkeys(f.resolve() for f in files) for p in _read(file)]
-    for name, count in Counter(problem.name for problem in problems).items():
-        if count > 1:
-            raise Refused(f"{count} of your problems are called {name}. Give each its own name.")
+    problems = [problem for _, problem in private_problems(files)]
     sections = {chapter: sections_of(chapter) for chapter in chapters if problems}
     offers = [
         Offer(p, next((c for c in chapters if p.section in sections[c]), None), own=True)

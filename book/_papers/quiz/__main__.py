@@ -11,7 +11,7 @@ from book import _edition
 from book._papers.bank import Refused, choose
 from book._papers.quiz import canvas, moodle
 from book._papers.quiz.contents import Quiz, fixed_of, pools_of
-from book._tools.inputs import ROOT
+from book._tools.inputs import PAPERS
 
 MOST_VARIANTS = 100
 LONGEST_TITLE = 100
@@ -43,7 +43,7 @@ def parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="add your own problems; repeat it for more files",
     )
-    add("--out", type=Path, default=ROOT / "_build/papers", metavar="FOLDER", help="where to write")
+    add("--out", type=Path, default=PAPERS, metavar="FOLDER", help="where to write")
     return made
 
 
@@ -69,8 +69,8 @@ def gather(given: argparse.Namespace) -> Quiz:
     title = " ".join(given.title.split()) or title_for(chapters)
     if len(title) > LONGEST_TITLE:
         raise Refused(f"--title may have {LONGEST_TITLE} characters, but has {len(title)}.")
-    own = [file.expanduser() for file in given.problems]
-    pools = [] if given.only == "questions" else pools_of(chapters, own, given.variants, seed)
+    asked = [] if given.only == "questions" else chapters
+    pools = pools_of(asked, given.problems, given.variants, seed)
     for pool in pools:
         if not pool.markable:
             reason = "its parts are all written" if pool.variants else "Revise shows all it has"
