@@ -125,7 +125,7 @@ def test_a_file_as_people_type_it_gives_the_same_deck(make):
     clean = "# T\n## A\n@figure lines/tilting-line: slope = -1\n@vote B\n- x\n- y\n\nWhy.\n"
     clean += "@notes 1.5 min\nSay.\n@slides base: 2"
     typed = "\n\n# T \n\n##  A\n\n @Figure: Lines/A line that tilts:slope=−1;\n\n@VOTE b\n\n"
-    typed += "a) x\nB. y\n \nWhy.\n\n@notes 1,5 minutes\n\nSay.\n\n@Slides Base.md : 2\n\n"
+    typed += "a) x \nB. y\n \nWhy.\n\n@notes 1,5 minutes\n\nSay.\n\n@Slides Base.md : 2\n\n"
     expected = page.body(make(clean), "")
     assert 'data-timing="90"' in expected
     assert page.body(make(typed, newline="\r\n", encoding="utf-8-sig"), "") == expected

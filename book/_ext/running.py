@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 from collections.abc import Collection
 from html import escape
 from pathlib import Path
@@ -24,6 +25,7 @@ from .cells import html
 from .edition import edition_of, files_of
 
 SLOW = "in-jupyter"  # the tag of a cell that would keep the reader waiting
+SKLEARN = re.compile(r"^\s*(from|import) sklearn\b", re.MULTILINE)
 NOTES = {
     "drawing": "This cell draws, which Python in the page cannot do. It runs in Jupyter.",
     "slow": "This cell is too much for Python in the page. It runs in Jupyter.",
@@ -112,7 +114,7 @@ def add_bars(app: Sphinx, doctree: nodes.document) -> None:
                 code += html(bar(own["id"], "Run", "Edit")) if runs else note(own["kind"])
     if str(app.env.doc2path(app.env.docname)).endswith(".ipynb"):
         for block in list(doctree.findall(nodes.literal_block)):
-            if block.get("language") == "python" and "sklearn" in block.astext():
+            if block.get("language") == "python" and SKLEARN.search(block.astext()):
                 block.parent.insert(block.parent.index(block) + 1, note("sklearn"))
 
 

@@ -121,8 +121,10 @@ def test_what_the_page_cannot_do_is_explained(cell, source, said):
     assert said in cell.told.inner_text()
 
 
-def test_a_scikit_learn_block_points_to_jupyter(tab):
+def test_a_scikit_learn_block_points_to_jupyter(tab, site):
     expect(tab.page.locator("#in-scikit-learn .in-jupyter")).to_contain_text("runs in Jupyter")
+    banning = (site / "book/coursework/2-grain-scanner.html").read_text("utf-8")
+    assert "sklearn" in banning and "has no scikit-learn" not in banning
 
 
 def test_an_edit_reaches_later_cells_marks_its_figures_and_can_be_undone(cell, tab, served):

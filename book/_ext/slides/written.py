@@ -13,7 +13,7 @@ from .stock import Question, Stock
 Finder = Callable[[str], tuple[str, Stock]]  # from a chapter as it was typed, or "" for this one
 OF_A_CHAPTER = re.compile(r"(?:([\w-]+)/)?(.*)")
 TIME = re.compile(r"(?:(\d+(?:[.,]\d+)?) *(?:min(?:ute)?s?\.?)?)?", re.IGNORECASE)
-OPTION = re.compile(r"\s*(?:[-*]|[A-Za-z][.)]) +(.+)")
+OPTION = re.compile(r"\s*(?:[-*]|[A-Za-z][.)]) +(.+?)\s*")
 
 
 def leading(step: Step) -> list[str]:
