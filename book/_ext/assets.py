@@ -53,9 +53,9 @@ def practice_script(names: str, first: str = "") -> str:
 
 
 def figure_styles(between: str = "") -> str:
-    """What the pages and the decks share: maths, fonts, colours and figures."""
+    """What the pages and the decks share: maths, colours and figures."""
     figures = assets.variables(PALETTE) + assets.stylesheet() + assets.site_stylesheet()
-    return joined(f"maths fonts {between}", "css") + figures
+    return joined(f"maths {between}", "css") + figures
 
 
 def saved_styles() -> str:
@@ -96,6 +96,8 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
 
 
 def connect(app: Sphinx) -> None:
+    # Apart, or Chromium drops every font when a media query changes, and prints without them.
+    app.add_css_file("fonts.css")
     app.add_css_file("book.css")
     app.add_js_file("book.js", loading_method="defer")
     app.connect("builder-inited", write_bundles)

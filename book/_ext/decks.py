@@ -78,6 +78,8 @@ def deck_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         eyebrow = app.config.html_title + (f" · Chapter {chapter.number}" if chapter else "")
         body = page.body(deck, escape(eyebrow))
         copy_pictures(app, deck, body)
+        Path(app.outdir, FOLDER).mkdir(parents=True, exist_ok=True)
+        Path(app.outdir, f"{docname}.txt").write_text(page.outline(deck), "utf-8")
         back = chapter.docname if chapter else app.config.root_doc
         yield docname, {"title": deck.title, "body": body, "back": back}, "deck.html"
 
@@ -88,14 +90,17 @@ def fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         number, minutes = chapter.number if chapter else "", f"{deck.minutes:.0f}"
         return (
             f'<tr><td>{number}</td><td><a href="{url}">{escape(deck.title)}</a></td>'
-            f"<td><code>{escape(deck.name)}</code></td><td>{len(deck.slides)}</td>"
+            f"<td><code>{escape(deck.name)}</code></td>"
+            f'<td><a href="{url.removesuffix(".html")}.txt">{len(deck.slides)} slides</a></td>'
             f"<td>{minutes if deck.minutes else ''}</td></tr>"
         )
 
     for placeholder in [box for box in doctree.findall(nodes.container) if "decks" in box]:
         lectures_first = sorted(DECKS.items(), key=lambda item: bool(item[1][1]))
         rows = "".join(row(name, *made) for name, made in lectures_first)
-        head = "".join(f"<th>{word}</th>" for word in ("Chapter", "Deck", "Name", "Slides", "Min"))
+        head = "".join(
+            f"<th>{word}</th>" for word in ("Chapter", "Deck", "Name", "Outline", "Minutes")
+        )
         table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
         placeholder.replace_self(html(f'<div class="table-box">{table}</div>'))
 

@@ -22,7 +22,7 @@ def test_no_line_separates_the_thirty_patients(page, prose):
     prose.says("Back to the # patients", tables[0].total)
     prose.says("Get the misses down to #", min(c.fn for c in tables))
     prose.says("Missing no one takes # false alarms", min(c.fp for c in tables if c.fn == 0))
-    prose.says("alarming no one takes # misses", min(c.fn for c in tables if c.fp == 0))
+    prose.says("no false alarms means # misses", min(c.fn for c in tables if c.fp == 0))
     assert page.WELL.min() < page.ILL.max()
     assert (tables[0].predicted_positives, tables[-1].predicted_negatives) == (0, 0)
 

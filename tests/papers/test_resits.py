@@ -140,5 +140,5 @@ def test_the_possible_totals_are_those_that_trying_everything_finds(case):
     assert found == {
         size
         for size in itertools.product(range(1, 43), range(1, 8))
-        if can_finish(Request([], offers, wanted, *size, ["exam", "resit"], ""), [])
+        if can_finish(Request([], offers, wanted, *size, ["exam", "resit"], "", {}), [])
     }

@@ -66,6 +66,13 @@ def open_tab(browser, root, **options):
         yield tab
 
 
+def prints_in_its_own_fonts(page):
+    """A font that is loaded again for printing comes too late."""
+    page.evaluate("window.faces = [...document.fonts]")
+    page.pdf(page_ranges="1")
+    return page.evaluate("faces.length > 0 && faces.every(face => document.fonts.has(face))")
+
+
 def serious_violations(page, **options):
     # A picture is presented as its alt text, and drawn maths as the MathML beside it.
     context = {"exclude": ["svg[role=img] > g", "mjx-math"]}

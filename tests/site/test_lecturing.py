@@ -11,7 +11,7 @@ from book._tools.browser import visit
 from genlib.notebook.colours import FIT
 from tests.site import handled_book
 from tests.site.building import MACHINERY, ROOT, build, built, code, text, write
-from tests.site.reading import PHONE, open_tab
+from tests.site.reading import PHONE, open_tab, prints_in_its_own_fonts
 from tests.site.showing import PROJECTOR
 
 pytestmark = pytest.mark.site
@@ -189,9 +189,15 @@ def test_a_phone_can_read_it_and_turn_the_slides(page, root):
     assert caption.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 14
 
 
-def test_a_plain_notebook_gets_a_deck_that_its_page_and_the_list_lead_to(page, root):
+def test_a_plain_notebook_gets_a_deck_that_its_page_and_the_list_lead_to(page, root, book):
     visit(page, f"{root}book/index.html")
-    assert page.locator("main td a").all_text_contents() == ["Week 1", "Handled", "Our own"]
+    assert page.locator("main td:nth-child(2) a").all_text_contents() == [
+        "Week 1",
+        "Handled",
+        "Our own",
+    ]
+    outline = (book / "_build/html/book/slides/week-1.txt").read_text("utf-8").splitlines()
+    assert outline[2].split() == ["2", "2", "steps"]
     visit(page, f"{root}book/own.html")
     page.get_by_role("link", name="Slides for this chapter").click()
     page.wait_for_selector("html[data-ready] .reveal")
@@ -199,6 +205,12 @@ def test_a_plain_notebook_gets_a_deck_that_its_page_and_the_list_lead_to(page, r
     assert page.locator(".present img").evaluate("image => image.naturalWidth") > 300
     press(page, "PageDown")
     expect(page.locator(".present .words")).to_have_text("It rises.")
+
+
+@pytest.mark.parametrize("name", ["slides/week-1", "chapters/handled"])
+def test_a_handout_and_a_page_print_in_their_own_fonts(page, root, name):
+    visit(page, f"{root}book/{name}.html")
+    assert prints_in_its_own_fonts(page)
 
 
 def test_a_saved_figure_is_in_its_state_and_light_whatever_the_theme(page, root):

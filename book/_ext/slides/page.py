@@ -34,6 +34,13 @@ def sections(deck: Deck, eyebrow: str) -> Iterator[str]:
         )
 
 
+def outline(deck: Deck) -> str:
+    """What a lecturer needs in order to choose slides."""
+    rows = enumerate(zip(deck.slides, deck.names, strict=True), 1)
+    lines = (f"{n:5}  {slide.minutes:7g}  {name}\n" for n, (slide, name) in rows)
+    return "Slide  Minutes  Name\n" + "".join(lines)
+
+
 def own_ids(body: str, n: int) -> str:
     """One figure may be on many slides."""
     figure, between, words = body.partition('<div class="words">')

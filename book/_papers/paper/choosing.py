@@ -37,6 +37,7 @@ def _next_slot(
             covered[offer.chapter] if offer.chapter else 0,
             not offer.own,
             offer.is_long != wants_long,
+            request.is_stale(offer),
             turn % 3 == 2 and near[offer.chapter, offer.marks] == 1 and not offer.twice,
             offer in used,
             offer.marks if turn % 4 == 3 and not covered[offer.chapter] else 0,
@@ -51,6 +52,7 @@ def _next_slot(
             bool(of.chapter and offer.chapter) and offer.chapter != of.chapter and turn % 3 > 0,
             offer.own and offer not in chosen and offer is not of and not offer.twice and turn % 2,
             not offer.own,
+            request.is_stale(offer),
             offer in used or offer is of,
             offer.chapter != of.chapter,
             resit_kinds[offer.problem.kind] + 2 * luck[offer],
@@ -92,6 +94,7 @@ def _faults(request: Request, slots: Sequence[Slot], former: Former) -> tuple[fl
         lesser += sum((share - even) ** 2 for share in shares) / max(even, 1) / len(papers)
         lesser -= 1.5 * len({offer.problem.kind for offer in paper}) / len(papers)
     lesser -= sum(10 * slot[0].own + slot[-1].own for slot in slots)
+    lesser += sum(2 * request.is_stale(slot[0]) + request.is_stale(slot[-1]) for slot in slots)
     if request.has_resit:
         lesser += 3 * sum(a.chapter != b.chapter for a, b in slots)
         lesser += len(set(papers[0]) & set(papers[1]))

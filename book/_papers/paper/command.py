@@ -48,7 +48,12 @@ def _place(given: Namespace, kind: str, chapters: Sequence[Chapter]) -> Path:
 
 
 def _request(
-    given: Namespace, chapters: list[Chapter], offers: list[Offer], papers: list[str], seed: str
+    given: Namespace,
+    chapters: list[Chapter],
+    offers: list[Offer],
+    papers: list[str],
+    seed: str,
+    place: Path,
 ) -> Request:
     insisted, barred = named(given.insisted, offers), named(given.barred, offers)
     if both := [offer.name for offer in insisted if offer in barred]:
@@ -61,7 +66,9 @@ def _request(
         if "exam" in papers:
             raise Refused("Say how long the exam is, such as --marks 50 or --questions 1.")
         questions = max(min(SHEET_QUESTIONS * len(chapters), len(offers)), len(insisted), 1)
-    return Request(chapters, offers, insisted, given.marks, questions, papers, seed)
+    return Request(
+        chapters, offers, insisted, given.marks, questions, papers, seed, recipe.beside(place)
+    )
 
 
 def _look(given: Namespace, course: str, chapters: Sequence[Chapter], marks: int) -> Look:
@@ -94,7 +101,7 @@ def _make(given: Namespace, typed: Sequence[str], names: list[str], seed_rule: S
             f"{place} holds an exam, but no {recipe.FILE} to make it again from. Restore that, or "
             "give another --name for a new exam."
         )
-    request = _request(given, chapters, offers, names, seed_rule(given.seed, before))
+    request = _request(given, chapters, offers, names, seed_rule(given.seed, before), place)
     kept = before if before and seeds.plain(before.seed) == seeds.plain(request.seed) else None
     papers = set_papers(request, kept.papers if kept else {})
     changes = "".join(f"\n  {change}" for change in (before.changes(papers) if before else []))

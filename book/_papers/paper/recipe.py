@@ -1,6 +1,7 @@
 """The private file that lets the same paper be made again."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +33,9 @@ class Recipe:
     first_made: str
     command: str
     papers: dict[str, list[Entry]]
+
+    def has(self, problem: str) -> bool:
+        return any(entry.problem == problem for paper in self.papers.values() for entry in paper)
 
     def to_bytes(self) -> bytes:
         return json.dumps(FORMAT | cattrs.unstructure(self), indent=2).encode() + b"\n"
@@ -65,3 +69,13 @@ def read(folder: Path) -> Recipe | None:
         f"{file} is damaged, or is from a later version of the book. Restore it from your copy, "
         "or give another --name for a new paper."
     )
+
+
+def beside(folder: Path) -> dict[str, Recipe]:
+    """The recipe in each of the other folders of papers. A damaged one is passed over."""
+    found = {}
+    for other in sorted(file.parent for file in folder.parent.glob(f"*/{FILE}")):
+        with suppress(Refused):
+            if other != folder and (made := read(other)):
+                found[other.name] = made
+    return found

@@ -38,6 +38,12 @@ def shortfalls(request: Request, papers: Papers) -> Iterator[str]:
         missed = [chapter.number for chapter in request.chapters if chapter not in covered]
         if missed and len(questions) > 1:
             yield f"The {paper} has no question on {chapters(missed)}."
+        for folder, other in request.beside.items():
+            if again := [str(n) for n, q in enumerate(questions, 1) if other.has(q.offer.name)]:
+                yield f"These questions of the {paper} are also in {folder}: {', '.join(again)}."
+    for n, slot in enumerate(zip(*papers.values(), strict=True), 1):
+        if slot[0].offer.chapter != slot[-1].offer.chapter:
+            yield f"Question {n} of the resit is from another chapter than the exam's."
     used = {question.offer for questions in papers.values() for question in questions}
     for offer in (offer for offer in request.offers if offer.own and offer not in used):
         if room(request, [])[offer.marks] or any(o.marks == offer.marks for o in used):

@@ -108,6 +108,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(str(refusal))
     print(f"{quiz.title}. Questions: {len(quiz.questions)}. Problems: {len(quiz.pools)}.")
     print(f"Canvas: {for_canvas}\n  Marks: {canvas.marks(quiz, every_part=given.every_part)}.")
+    if quiz.pools and not given.every_part:
+        print("  Canvas marks one part of each problem. --every-part asks them all.")
     print(f"Moodle: {for_moodle}\n  Marks: {moodle.marks(quiz)}. Category: {category}")
     if quiz.pools and quiz.seed == PUBLIC_SEED:
         print("Anyone with the book can make this quiz. If it counts, give a private --seed.")

@@ -88,11 +88,12 @@ def five_jobs(rng: Generator) -> Variant:
             ),
             Explain(
                 "Use (b) to explain why A's leave-one-out MSE can never be below its training "
-                "MSE. Which jobs' training misses are too small by the largest factor, and why?",
+                "MSE. For which job or jobs is the training miss too small by the largest factor, "
+                "and why?",
                 [
                     "Each leverage lies between 0 and 1, so dividing by $1 - h_n$ cannot shrink "
                     "any miss.",
-                    "The jobs with the most rooms, whose leverage is highest.",
+                    "The job, or jobs, with the most rooms, whose leverage is highest.",
                     "Such a job pulls the fit towards itself: a share $h_n$ of any luck in its "
                     "target goes into its own prediction.",
                 ],
