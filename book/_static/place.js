@@ -29,10 +29,12 @@
   // Fonts and figures may yet change size, so the place is found again unless the reader has moved.
   function restore(place) {
     goTo(place);
-    const again = () => goTo(place);
+    let moved = false;
+    const again = () => moved || goTo(place);
     addEventListener("page-ready", again);
+    addEventListener("load", () => requestAnimationFrame(again)); // the browser has just put its own offset back
     for (const type of ["wheel", "pointerdown", "keydown"]) {
-      addEventListener(type, () => removeEventListener("page-ready", again), { once: true, passive: true });
+      addEventListener(type, () => (moved = true), { once: true, passive: true });
     }
   }
 

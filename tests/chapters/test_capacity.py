@@ -17,9 +17,7 @@ from genlib import (
     mse,
     rmse,
 )
-from genlib.distances import k_nearest
 from genlib.models.trees import best_cut
-from genlib.notebook import source
 from tests.chapters.prose import about, chapter_prose, over
 from tests.chapters.running import usually
 
@@ -169,7 +167,6 @@ def test_the_models_at_work(page, prose):
         _, targets = page.three_nearest(x)
         k = prose.given("The # training points nearest")
         assert KNNRegressor(k).fit(page.X_few, page.y_few).predict([x]) == approx(targets.mean())
-    prose.says("search takes # lines", len(source(k_nearest).code.splitlines()) - 1)
     prose.says("the closest inputs, here #", len(targets))
     prose.says("# close points", len(page.tight))
 

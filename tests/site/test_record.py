@@ -174,6 +174,27 @@ def test_two_tabs_keep_each_others_entries_and_their_own_places(page, small_site
     assert height_of(page, "boxed") == place
 
 
+def test_the_place_holds_when_the_page_finishes_loading_late(browser, small_site):
+    slow = "document.head.append(Object.assign(new Image(), {src: 'http://127.0.0.1/slow.png'}))"
+    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+        page, other, held = context.new_page(), context.new_page(), []
+        for tab in page, other:
+            visit(tab, small_site + ONE)
+        answer(page, "How deep?", "High")
+        place = read_on(page, "boxed")
+        answer(other, "How tall?", "Low")  # which makes the page longer above that place
+        page.route("**/slow.png", lambda route: held.append(route))
+        page.add_init_script(f"addEventListener('DOMContentLoaded', () => {slow})")
+        page.reload(wait_until="commit")
+        ready(page)
+        assert page.evaluate("document.readyState") == "interactive"
+        held[0].fulfill(status=204)
+        page.wait_for_load_state()
+        for _ in range(2):
+            page.evaluate("new Promise(requestAnimationFrame)")
+        assert height_of(page, "boxed") == place
+
+
 def test_a_change_survives_a_tab_that_wrote_before_it_knew_of_it(page):
     page.evaluate("""() => {
         const otherTab = document.body.appendChild(document.createElement("iframe")).contentWindow;
