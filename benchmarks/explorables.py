@@ -88,6 +88,7 @@ def drags(page: Page, knob: Locator) -> list[float]:
 def main() -> None:
     marker = '<figure class="explorable"'
     paths = [p for p in sorted(SITE.rglob("*.html")) if marker in p.read_text(encoding="utf-8")]
+    paths = [path for path in paths if path.parent.name != "slides"]  # they repeat the chapters'
     if not paths:
         sys.exit(f"There are no explorables in {SITE}. Build the site first, with: python run.py")
     if sys.argv[1:]:
