@@ -1,10 +1,10 @@
 """The headings of a chapter, by the anchors that problems name."""
 
-import json
 import re
 import unicodedata
 
 from book._edition import Chapter
+from book._tools import contents
 
 HEADING = re.compile(
     r"^(?:#+ +(.+?) *(?:<!-- was: ([\w-]+) -->)?|\*\*Optional: (.+?)\*\*.*)$", re.M
@@ -18,10 +18,7 @@ def _anchor(heading: str) -> str:
 
 def sections_of(chapter: Chapter) -> dict[str, str]:
     """An optional part goes by the heading that it lies under."""
-    text = chapter.path.read_text("utf-8")
-    if chapter.path.suffix == ".ipynb":
-        cells = json.loads(text)["cells"]
-        text = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+    text = contents.markdown(chapter.path)
     found: dict[str, str] = {}
     under = ""
     for heading, former, optional in HEADING.findall(re.sub(r"(?s)```.*?```", "", text)):
