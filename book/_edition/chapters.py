@@ -13,6 +13,7 @@ from book._edition import settings
 from book._edition.settings import BadEdition, Name, Settings, choices, refusal
 from book._tools import contents
 from book._tools.inputs import ROOT
+from book._tools.phrases import roman
 
 CHAPTERS, COURSEWORK = "book/chapters", "book/coursework"
 NUMERAL = re.compile(r"^[IVX]+\. ")
@@ -99,11 +100,6 @@ def found(typed: Sequence[Name], offered: Sequence[Path], kind: str, folder: str
     return paths
 
 
-def roman(number: int) -> str:
-    units = "", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"
-    return "X" * (number // 10) + units[number % 10]
-
-
 def parts(typed: Sequence[Name], paths: Sequence[Path], full: Sequence[Chapter]) -> Iterator[str]:
     """Each chapter's part: the lecturer's, or else the book's if their order splits none of them.
 
@@ -118,7 +114,7 @@ def parts(typed: Sequence[Name], paths: Sequence[Path], full: Sequence[Chapter])
         captions.append(ours.get(path, captions[-1]))
     order = [caption for caption, _ in itertools.groupby(captions)]
     for caption in captions[1:]:
-        numeral = f"{roman(order.index(caption) + 1)}. " if len(order) > 1 else ""
+        numeral = f"{roman(order.index(caption) + 1).upper()}. " if len(order) > 1 else ""
         yield NUMERAL.sub(numeral, caption) if len(set(order)) == len(order) else "Chapters"
 
 

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from book._edition.chapters import CHAPTERS, Chapter, Edition
 from book._tools import contents
+from book._tools.phrases import listed
 
 DECKS = "book/slides"
 CODE = (
@@ -28,10 +29,6 @@ NEIGHBOUR = re.compile(
 NUMBERS = r"\d+(?:(?:, | and | to )\d+)*\b"
 IN_WORDS = re.compile(rf"{CODE}|{MARKDOWN_LINK}|\b(?P<word>[Cc]hapter)s? (?P<list>{NUMBERS})", re.M)
 BARE = re.compile(rf"{MARKDOWN_LINK}|\b(?:(?P<word>[Cc]hapter)s? )?(?P<list>{NUMBERS})")
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def topic(title: str) -> str:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from sphinx.application import Sphinx
 from genlib.notebook import assets
 from genlib.notebook.colours import ROLES
 
+from .fonts import with_fonts
 from .palette import PALETTE
 
 STATIC = Path(__file__).parents[1] / "_static"
@@ -60,16 +60,10 @@ def figure_styles(between: str = "") -> str:
 
 def saved_styles() -> str:
     """For ``save.js``. A picture on its own can use no other file, so its fonts are written in."""
-
-    def inside(address: re.Match[str]) -> str:
-        return (
-            f"url(data:font/woff2;base64,{b64encode((STATIC / address[1]).read_bytes()).decode()})"
-        )
-
     faces = re.findall(r"@font-face \{[^}]*source-sans-3[^}]*\}", joined("fonts", "css"))
     light = "".join(f"--gl-{role}:{colour};" for role, (colour, _) in ROLES.items())
     root = f':root{{{light}--gl-paper:#fff;font-family:"Source Sans 3",sans-serif}}'
-    return assets.stylesheet() + re.sub(r'url\("(.*?)"\)', inside, "".join(faces)) + root
+    return assets.stylesheet() + with_fonts("".join(faces), STATIC / "fonts") + root
 
 
 def write_bundles(app: Sphinx) -> None:

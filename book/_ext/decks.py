@@ -25,7 +25,7 @@ from .slides.stock import Stock, stock_of
 
 FOLDER = "book/slides"
 IMAGE = re.compile(r'<img src="(?!data:)([^"]*)"')
-STOCKS: dict[str, Stock] = {}
+SOURCES: dict[str, str] = {}
 DECKS: dict[str, tuple[Deck, Page | None]] = {}  # by docname, each with its chapter if it has one
 
 
@@ -38,16 +38,19 @@ class Decks(SphinxDirective):
         return [nodes.container(decks=True)]  # filled in once every page has been read
 
 
-def take_stock(app: Sphinx, docname: str, source: list[str]) -> None:
-    if str(app.env.doc2path(docname)).endswith(".ipynb"):
-        STOCKS[docname] = stock_of(json.loads(source[0])["cells"])
-    else:
-        STOCKS[docname] = stock_of([{"cell_type": "markdown", "source": source, "metadata": {}}])
+def keep_source(app: Sphinx, docname: str, source: list[str]) -> None:
+    SOURCES[docname] = source[0]  # which pages are chapters is not known yet
+
+
+def take_stock(env: BuildEnvironment, docname: str) -> Stock:
+    if str(env.doc2path(docname)).endswith(".ipynb"):
+        return stock_of(json.loads(SOURCES[docname])["cells"])
+    return stock_of([{"cell_type": "markdown", "source": SOURCES[docname], "metadata": {}}])
 
 
 def make_decks(app: Sphinx, env: BuildEnvironment) -> None:
     chapters = {Path(each.docname).name: each for each in pages(env) if each.number}
-    stocks = {name: (each.title, STOCKS[each.docname]) for name, each in chapters.items()}
+    stocks = {name: (each.title, take_stock(env, each.docname)) for name, each in chapters.items()}
     dropped = {path.stem for path in Path(app.srcdir).glob("book/chapters/*.*")} - set(chapters)
     shelf = Shelf(Path(app.srcdir, FOLDER), stocks, dropped)
     try:
@@ -117,7 +120,7 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
 def connect(app: Sphinx) -> None:
     app.add_directive("decks", Decks)
     app.connect("builder-inited", write_bundles)
-    app.connect("source-read", take_stock, priority=110)  # once it has its outputs
+    app.connect("source-read", keep_source, priority=110)  # once it has its outputs
     app.connect("write-started", lambda app, _: make_decks(app, app.env))
     app.connect("doctree-resolved", fill)
     app.connect("html-page-context", add_to_page, priority=870)  # after the explorables' scripts

@@ -13,8 +13,8 @@ from book._edition import Edition, data, plain, read
 from book._edition.chapters import lacking, table_of_contents
 from book._edition.pages import Pages, drop_emptied
 from book._edition.settings import FILE
-from book._edition.wording import listed
 from book._tools import contents
+from book._tools.phrases import listed
 
 logger = logging.getLogger(__name__)
 

@@ -12,14 +12,10 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 
 from .cells import html
-from .drawn import with_own_ids
+from .drawn import FIGURE, with_own_ids
 from .navigation import pages
 
-EXPLORABLE = re.compile(
-    r'<figure class="explorable" id="(?P<name>[^"]+)" data-title="(?P<title>[^"]*)"'
-    r".*?(?P<picture><svg\b.*?</svg>)",
-    re.DOTALL,
-)
+PANEL = re.compile(r"<svg\b.*?</svg>", re.DOTALL)
 
 
 class Gallery(SphinxDirective):
@@ -33,16 +29,16 @@ class Collect(SphinxTransform):
     default_priority = 870  # before MyST resolves the links within the page
 
     def apply(self, **_: Any) -> None:
-        found = (EXPLORABLE.search(output.astext()) for output in self.document.findall(nodes.raw))
-        explorables = [match.groupdict() for match in found if match]
+        found = (FIGURE.search(output.astext()) for output in self.document.findall(nodes.raw))
+        explorables = [{key: m[key] for key in ("name", "title", "panels")} for m in found if m]
         anchors = getattr(self.document, "myst_slugs", {})
         anchors.update({e["name"]: (None, e["name"], unescape(e["title"])) for e in explorables})
         self.env.metadata[self.env.docname].update(explorables=explorables, myst_slugs=anchors)
 
 
-def card(page_url: str, prefix: str, name: str, title: str, picture: str) -> str:
+def card(page_url: str, prefix: str, name: str, title: str, panels: str) -> str:
     """The thumbnail is the first panel."""
-    picture = with_own_ids(picture, f"{prefix}-{name}")
+    picture = with_own_ids(PANEL.findall(panels)[0], f"{prefix}-{name}")
     place = f"#{quote(name)}"
     return (
         f'<li><a href="{page_url}{place}"><div class="gl-panels" aria-hidden="true">{picture}</div>'

@@ -5,7 +5,6 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
@@ -16,6 +15,7 @@ from book._practice.rendering import choice_html, marks
 from book._python.cells import IN_PLACE
 
 from . import variants
+from .asked import START, read_question
 from .assets import later_script, practice_script, write_static
 from .cells import html
 from .navigation import Page, pages
@@ -41,20 +41,12 @@ def heading(node: nodes.Node) -> tuple[str, str]:
 
 
 def as_item(output: nodes.raw) -> Item:
-    page: Any = BeautifulSoup(output.astext(), "html.parser")
-    page.select_one(".gl-title").decompose()
-    options, right = [], ""
-    for option in page.select(".gl-option"):
-        text, reason = option.select_one("label > span"), option.select_one(".gl-reason")
-        reason.b.decompose()
-        correct = "gl-right" in reason["class"]
-        right = option["data-option"] if correct else right
-        options.append((text.decode_contents(), reason.decode_contents().strip(), correct))
-    setting = page.select_one(".gl-setting").decode_contents()
-    asked = choice_html(options, "part-a", page.legend.decode_contents().strip(), 1)
-    body = (setting and f"<p>{setting}</p>") + asked
-    anchor, title = heading(output)
-    return Item(page.fieldset["data-question"], title, "question", anchor, title, [body], right)
+    question, (anchor, title) = read_question(output.astext()), heading(output)
+    pairs = enumerate(zip(question.options, question.reasons, strict=True))
+    options = [(text, reason, at == question.right) for at, (text, reason) in pairs]
+    setting = question.setting and f"<p>{question.setting}</p>"
+    body = setting + choice_html(options, "part-a", question.prompt, 1)
+    return Item(question.name, title, "question", anchor, title, [body], question.right_name)
 
 
 def collect(app: Sphinx, doctree: nodes.document) -> None:
@@ -63,7 +55,7 @@ def collect(app: Sphinx, doctree: nodes.document) -> None:
     for raw in doctree.findall(nodes.raw):
         if "opens" in raw:
             places[raw["opens"]] = heading(raw)[1]
-        if '<fieldset class="question"' in raw.astext():
+        if START in raw.astext():
             if IN_PLACE not in raw.parent.parent.get("cell_metadata", {}).get("tags", []):
                 asked.append(as_item(raw))
             raw[:] = [nodes.Text(raw.astext().partition('<template class="gl-setting">')[0])]

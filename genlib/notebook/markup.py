@@ -36,9 +36,12 @@ def _render(escaped: str, maths: Callable[[str], str]) -> str:
 
 def to_html(text: str) -> str:
     """Render code in backticks, ``$maths$``, ``**bold**``, ``*italic*`` and ``[words]{role}``."""
-    if building_site():  # which typesets its own maths
-        return _render(escape(text, quote=False), r'<span class="math">\({}\)</span>'.format)
-    return to_notebook_html(text)
+    return to_page_html(text) if building_site() else to_notebook_html(text)
+
+
+def to_page_html(text: str) -> str:
+    """The same for a page that typesets its own maths."""
+    return _render(escape(text, quote=False), r'<span class="math">\({}\)</span>'.format)
 
 
 def to_notebook_html(text: str) -> str:

@@ -181,8 +181,6 @@ def test_leaning_words_are_noticed(text):
 
 
 def test_a_quiz_repeats_neither_revise_nor_itself():
-    assert drawing.ON_REVISE == COUNT
-
     def shown(variant):
         return (
             variant.setting,

@@ -84,8 +84,8 @@ class Shelf:
         self, folder: Path, chapters: dict[str, tuple[str, Stock]], dropped: set[str]
     ) -> None:
         self._files = {path.stem: path for path in sorted(folder.glob("*.md"))}
-        self._chapters, self._dropped = chapters, set(dropped)
-        self._made: dict[str, Deck | None] = {}
+        self._chapters, self._dropped = chapters, dropped
+        self._made: dict[str, Deck] = {}
         self.names = [name for name in {**chapters, **self._files} if name not in dropped]
 
     def named(self, typed: str, among: list[str], kind: str) -> str:
@@ -98,50 +98,50 @@ class Shelf:
 
     def stock(self, deck: str, typed: str) -> tuple[str, Stock]:
         if not typed and deck not in self._chapters:
-            raise ValueError("say which chapter this is from, as in capacity/two-gaps.")
+            raise ValueError("say which chapter this is from, as in bias-variance/one-guess.")
         name = self.named(typed or deck, list(self._chapters), "chapter")
         return name, self._chapters[name][1]
 
-    def borrowed(self, step: Step) -> list[Slide]:
+    def borrowed(self, step: Step, within: tuple[str, ...]) -> list[Slide]:
         typed, _, choice = step.argument.partition(":")
         try:
-            return self.deck(self.named(typed.strip(), self.names, "deck")).chosen(choice)
+            return self.deck(self.named(typed.strip(), self.names, "deck"), within).chosen(choice)
         except ValueError as error:
             raise step.refuse(error) from None
 
-    def from_file(self, name: str) -> list[Slide]:
-        slides, taken = [], []
-        for entry in source.read(self._files[name]):
+    def from_file(self, name: str, within: tuple[str, ...]) -> list[Slide]:
+        entries = source.read(self._files[name])
+        slides, missing = [], []
+        for entry in entries:
             try:
                 if entry.heading:
                     slides.append(written(entry, partial(self.stock, name)))
                 else:
-                    taken.append(False)
-                    slides += self.borrowed(entry.steps[0])
-                    taken[-1] = True
+                    slides += self.borrowed(entry.steps[0], (*within, name))
             except LeftOut:
-                slides += [] if slides else [Slide(text.line(entry.heading))]
+                missing.append(entry)
+                slides = slides or [Slide(text.line(entry.heading))]  # the title stays
             if len(slides) > MOST_SLIDES:
                 raise BadDeck(f"{name}.md has over {MOST_SLIDES} slides. Split it.")
-        if taken and not any(taken):  # it joins only decks that are not here
-            self._dropped.add(name)
+        joins = [entry for entry in entries if not entry.heading]
+        if joins and all(entry in missing for entry in joins):
             raise LeftOut
         return slides
 
     def decks(self) -> Iterator[Deck]:
         for name in self.names:
             with suppress(LeftOut):
-                yield self.deck(self.named(name, [name], "deck"))
+                yield self.deck(name)
 
-    def deck(self, name: str) -> Deck:
+    def deck(self, name: str, within: tuple[str, ...] = ()) -> Deck:
+        """``within`` names the decks that are waiting to borrow from this one."""
+        if name in within:
+            raise ValueError(f"{name} would borrow from itself. Give your file another name.")
         if name not in self._made:
-            self._made[name] = None
             if name in self._files:
-                slides = self.from_file(name)
+                slides = self.from_file(name, within)
             else:
                 title, stock = self._chapters[name]
                 slides = [Slide(escape(title)), *plain(name, stock)]
             self._made[name] = Deck(name, slides)
-        if not (deck := self._made[name]):
-            raise ValueError(f"{name} would borrow from itself. Give your file another name.")
-        return deck
+        return self._made[name]

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from html import escape
 
+from book._ext.asked import Question
+
 from . import text
 from .pictures import Showing
 from .slide import Slide
-from .stock import Figure, Question, Stock
+from .stock import Figure, Stock
 
 CLICKED = "stepper", "sketch", "reveal"
 

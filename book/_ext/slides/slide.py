@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from html import escape
 from string import ascii_uppercase as LETTERS
 
+from book._ext.asked import Question
+
 from . import text
 from .pictures import Showing
 from .source import slug
-from .stock import Question
 
 
 @dataclass

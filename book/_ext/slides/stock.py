@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from bs4 import BeautifulSoup
-
+from book._ext.asked import START, Question, read_question
 from book._ext.drawn import FIGURE, Drawn, plain
 from book._python.cells import ANSWERS, CHECKS, STARTER, tags
 
@@ -28,19 +27,6 @@ class Figure:
     title: str
     picture: str = ""
     drawn: Drawn | None = None
-
-
-@dataclass(frozen=True)
-class Question:
-    """All of its text is HTML, but for ``title`` and ``words``."""
-
-    title: str
-    words: str
-    setting: str
-    prompt: str
-    options: list[str]
-    reasons: list[str]
-    right: int | None
 
 
 @dataclass(frozen=True)
@@ -65,22 +51,6 @@ class Stock:
         return found[0]
 
 
-def read_question(html: str) -> Question:
-    page: Any = BeautifulSoup(html, "html.parser")
-    title, reasons = page.select_one(".gl-title").extract().text, page.select(".gl-reason")
-    for reason in reasons:
-        reason.b.decompose()
-    return Question(
-        title,
-        page.legend.text.strip(),
-        page.select_one(".gl-setting").decode_contents(),
-        page.legend.decode_contents().strip(),
-        [option.decode_contents() for option in page.select("label > span")],
-        [reason.decode_contents().strip() for reason in reasons],
-        ["gl-right" in reason["class"] for reason in reasons].index(True),
-    )
-
-
 def shown_by(cell: Any, section: str) -> Iterator[Figure | Question]:
     """A still is named by its cell's first comment, or else by its section."""
     comment = TITLE.match("".join(cell["source"]))
@@ -90,7 +60,7 @@ def shown_by(cell: Any, section: str) -> Iterator[Figure | Question]:
         if found := FIGURE.search(html):
             drawn = Drawn(found)
             yield Figure(drawn.name.removeprefix("explore-"), drawn.title, drawn=drawn)
-        elif '<fieldset class="question"' in html:
+        elif START in html:
             yield read_question(html)
         elif 'class="gl-figure"' in html or "<table" in html:
             yield Figure(slug(title), title, html)

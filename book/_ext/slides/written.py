@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable
 from string import ascii_uppercase
 
+from book._ext.asked import Question
+
 from . import text
 from .pictures import Showing
 from .slide import Slide
 from .source import Entry, Step
-from .stock import Question, Stock
+from .stock import Stock
 
 Finder = Callable[[str], tuple[str, Stock]]  # from a chapter as it was typed, or "" for this one
 OF_A_CHAPTER = re.compile(r"(?:([\w-]+)/)?(.*)")

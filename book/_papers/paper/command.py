@@ -10,13 +10,14 @@ from pathlib import Path
 from book import _edition
 from book._edition import Chapter
 from book._papers.bank import Refused, choose
-from book._papers.paper import folder, recipe, reports, seeds, wording
+from book._papers.paper import folder, recipe, reports, seeds
 from book._papers.paper.offers import Offer, named, offers_of
 from book._papers.paper.own import own_offers
 from book._papers.paper.pages import Look, pages_of
 from book._papers.paper.recipe import Entry, Recipe
 from book._papers.paper.request import Request
 from book._papers.paper.setting import set_papers
+from book._tools import phrases
 from book._tools.inputs import ROOT
 
 MINUTES_A_MARK, SHEET_QUESTIONS = 1.8, 3  # the second is for each chapter
@@ -37,8 +38,8 @@ def _offers(given: Namespace, chapters: list[Chapter], book: list[Chapter]) -> l
 
 def _place(given: Namespace, kind: str, chapters: Sequence[Chapter]) -> Path:
     sizes = [(given.questions, "question"), (given.marks, "mark")]
-    words = [kind, *wording.spans((chapter.number for chapter in chapters), "to")]
-    words += [wording.counted(*size).replace(" ", "") for size in sizes if size[0]]
+    words = [kind, *phrases.spans((chapter.number for chapter in chapters), "to")]
+    words += [phrases.counted(*size).replace(" ", "") for size in sizes if size[0]]
     place = Path(given.out, given.name or "-".join(words)).expanduser().resolve()
     if kind == "exam" and any(
         place.is_relative_to(ROOT / part) for part in ("book", "_build/html")
@@ -72,7 +73,7 @@ def _request(
 
 
 def _look(given: Namespace, course: str, chapters: Sequence[Chapter], marks: int) -> Look:
-    numbers = wording.chapters([chapter.number for chapter in chapters])
+    numbers = phrases.chapters([chapter.number for chapter in chapters])
     titles = f": {'; '.join(c.title for c in chapters)}" if len(chapters) <= 4 else ""
     return Look(
         course=given.course or course,

@@ -17,6 +17,7 @@ from book._papers.paper.offers import Offer
 from book._papers.paper.questions import Papers, Question
 from book._papers.paper.sections import sections_of
 from book._practice import Number, Pick, rendering
+from book._tools import phrases
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -64,8 +65,8 @@ TEMPLATES.filters |= {
     "reading": _reading,
     "css": _css_string,
     "letter": ascii_lowercase.__getitem__,
-    "roman": wording.roman,
-    **{f.__name__: f for f in (wording.counted, wording.duration, wording.shown, wording.accepted)},
+    "roman": phrases.roman,
+    **{f.__name__: f for f in (phrases.counted, wording.duration, wording.shown, wording.accepted)},
 }
 
 

@@ -6,7 +6,7 @@ from book._papers.paper.offers import Offer
 from book._papers.paper.questions import Papers
 from book._papers.paper.request import Request
 from book._papers.paper.totals import room
-from book._papers.paper.wording import chapters, counted
+from book._tools.phrases import chapters, counted
 
 
 def _row(offer: Offer, width: int) -> str:

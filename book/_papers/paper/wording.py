@@ -1,39 +1,14 @@
-"""Numbers, times and lists, as a paper prints them."""
+"""Numbers and times, as a paper prints them."""
 
-import itertools
 import math
-from collections.abc import Iterable, Sequence
 
 from book._practice import Number
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
+from book._tools.phrases import counted
 
 
 def duration(minutes: int) -> str:
     parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
     return " ".join(counted(count, unit) for count, unit in parts if count)
-
-
-def roman(number: int) -> str:
-    units = "", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"
-    return "x" * (number // 10) + units[number % 10]
-
-
-def spans(numbers: Iterable[int], to: str = " to ") -> list[str]:
-    """Rising numbers, with each run of three or more written as a range."""
-    found = []
-    for _, run in itertools.groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        words = [str(number) for _, number in run]
-        found += [f"{words[0]}{to}{words[-1]}"] if len(words) > 2 else words
-    return found
-
-
-def chapters(numbers: Sequence[int]) -> str:
-    *others, last = spans(numbers)
-    listed = f"{', '.join(others)} and {last}" if others else last
-    return f"chapter{'s' * (len(numbers) > 1)} {listed}"
 
 
 def _places(number: Number) -> int:

@@ -11,6 +11,7 @@ from book import _edition
 from book._papers.bank import Refused, choose
 from book._papers.quiz import canvas, moodle
 from book._papers.quiz.contents import Quiz, fixed_of, pools_of
+from book._tools import phrases
 from book._tools.inputs import PAPERS
 
 MOST_VARIANTS = 100
@@ -49,11 +50,7 @@ def parser() -> argparse.ArgumentParser:
 
 def title_for(chapters: Sequence[_edition.Chapter]) -> str:
     numbers = [chapter.number for chapter in chapters]
-    if len(numbers) < 2:
-        return f"Quiz on chapter {numbers[0]}" if numbers else "Quiz"
-    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"Quiz on chapters {numbers[0]} to {numbers[-1]}"
-    return f"Quiz on chapters {', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"
+    return f"Quiz on {phrases.chapters(numbers)}" if numbers else "Quiz"
 
 
 def gather(given: argparse.Namespace) -> Quiz:

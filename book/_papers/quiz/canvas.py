@@ -15,6 +15,7 @@ from book._papers.quiz.pictures import Png
 from book._practice.parts import Explain, Number
 from book._practice.problems import Variant
 from book._practice.rendering import line
+from genlib.notebook.markup import to_page_html
 
 MOST_CHARACTERS = 16 * 1024  # Canvas throws away the text of a longer question
 PICTURES = "pictures"
@@ -40,7 +41,7 @@ def _ident(quiz: Quiz, *place: str | int) -> str:
 
 def _question(quiz: Quiz, fixed: Fixed) -> Element:
     item = qti.Item(f"<div>{wording.question_html(fixed.question)}</div>")
-    item.choosing(fixed.question.options, wording.inline)
+    item.choosing(fixed.question.options, to_page_html)
     solution = wording.question_solution(fixed.question)
     return item.finished(solution, ident=_ident(quiz, fixed.key), title=fixed.title, marks=1)
 

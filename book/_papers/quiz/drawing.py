@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 
+from book._ext.variants import COUNT
 from book._papers.bank import Refused
 from book._papers.quiz.files import digest
 from book._practice.parts import Number, Pick
 from book._practice.problems import Problem, Variant
 
-ON_REVISE = 24  # the site shows the seeds below this
 DRAWS_FOR_EACH = 5
 CANVAS_PLACES = 4  # Canvas rounds whatever is typed to this many decimal places
 
@@ -26,9 +26,9 @@ def answers(variant: Variant) -> tuple[float, ...]:
 
 def variants_of(problem: Problem, count: int, seed: str, *, on_revise: bool) -> list[Variant]:
     """Up to ``count`` variants. Those with answers of their own come before those reworded."""
-    shown = [problem.draw(n) for n in range(ON_REVISE)] if on_revise else []
+    shown = [problem.draw(n) for n in range(COUNT)] if on_revise else []
     worded, answered = set(map(wording, shown)), set(map(answers, shown))
-    first = ON_REVISE + int(digest(seed), 16)
+    first = COUNT + int(digest(seed), 16)  # past the seeds that Revise shows
     fresh: list[Variant] = []
     reworded: list[Variant] = []
     for variant in map(problem.draw, range(first, first + DRAWS_FOR_EACH * count + 200)):

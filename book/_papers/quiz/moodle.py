@@ -11,6 +11,7 @@ from book._papers.quiz.pictures import Png
 from book._practice import rendering
 from book._practice.parts import Explain, Number, Pick
 from book._practice.problems import Variant
+from genlib.notebook.markup import to_page_html
 
 PERCENTAGE = "That is the answer as a percentage, but a decimal was asked for."
 
@@ -23,8 +24,8 @@ def _multichoice(fixed: Fixed) -> Element:
     answers = (
         _html(
             "answer",
-            wording.inline(option.text),
-            _html("feedback", "" if option.correct else wording.inline(option.reason)),
+            to_page_html(option.text),
+            _html("feedback", "" if option.correct else to_page_html(option.reason)),
             fraction="100" if option.correct else "0",
         )
         for option in fixed.question.options

@@ -3,14 +3,13 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from html import escape
 from string import ascii_lowercase
 
 from book._practice import rendering
 from book._practice.parts import Explain, Number, Part, Pick
 from book._practice.problems import Variant
 from book._practice.rendering import line, marks
-from genlib.notebook.markup import _render
+from genlib.notebook.markup import to_page_html
 from genlib.notebook.questions import Question
 
 CELL = "border: 1px solid #999; padding: 4px 10px"
@@ -26,18 +25,15 @@ def block(text: str) -> str:
     return re.sub(r'<(t[hd])(?: style="([^"]*)")?>', rf'<\1 style="{CELL}; \2">', html)
 
 
-def inline(text: str) -> str:
-    """A chapter's question has its own markup, where a problem has Markdown."""
-    return _render(escape(text, quote=False), r'<span class="math">\({}\)</span>'.format)
-
-
 def question_html(question: Question) -> str:
-    return "".join(f"<p>{inline(text)}</p>" for text in (question.setting, question.prompt) if text)
+    texts = filter(None, (question.setting, question.prompt))
+    return "".join(f"<p>{to_page_html(text)}</p>" for text in texts)
 
 
 def question_solution(question: Question) -> str:
     [right] = (option for option in question.options if option.correct)
-    return f"<p><strong>Answer:</strong> {inline(right.text)}</p><p>{inline(right.reason)}</p>"
+    answer, reason = to_page_html(right.text), to_page_html(right.reason)
+    return f"<p><strong>Answer:</strong> {answer}</p><p>{reason}</p>"
 
 
 def decimal(value: float, places: int = 10) -> str:
