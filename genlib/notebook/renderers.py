@@ -7,8 +7,11 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_hex
 from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import IdentityTransform
 
 CROWD = 50  # markers; a browser paints each on its own, which is too slow for a drag
+EDGES = {"left": 0.0, "right": 1.0, "center": 0.5}  # how far along a line of text each lies
 
 
 def _is_solid(gc: Any, face: Any) -> bool:
@@ -24,7 +27,47 @@ def _is_polygon(shape: Any) -> bool:
     return len(codes) > 2 and codes == [Path.LINETO] * (len(codes) - 1) + [Path.CLOSEPOLY]
 
 
-class _Steady(RendererSVG):
+class _Aligned(RendererSVG):
+    """Anchors the lines of a label at the edge that they share.
+
+    matplotlib anchors only a label of one line. It places the rest by their widths in its own
+    font, and in the page's font they would be ragged.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        RendererSVG.__init__(self, *args, **kwargs)
+        self._lines: list[tuple[Any, float, float, str, Any]] = []
+
+    def draw_text(
+        self,
+        gc: Any,
+        x: float,
+        y: float,
+        s: str,
+        prop: Any,
+        angle: float,
+        ismath: Any = False,
+        mtext: Any = None,
+    ) -> None:
+        if mtext or angle or ismath:
+            RendererSVG.draw_text(self, gc, x, y, s, prop, angle, ismath, mtext)
+        elif s:
+            self._lines.append((gc, x, y, s, prop))
+
+    def close_group(self, s: str) -> None:
+        lines, self._lines = self._lines, []
+        if lines:
+            lefts = np.array([x for _, x, *_ in lines])
+            measure: Any = self.get_text_width_height_descent
+            widths = np.array([measure(text, prop, False)[0] for *_, text, prop in lines])
+            edge = min(EDGES, key=lambda edge: np.ptp(lefts + EDGES[edge] * widths).round(3))
+            for (gc, _, y, text, prop), x in zip(lines, lefts + EDGES[edge] * widths, strict=True):
+                anchor = Text(x, self.height - y, ha=edge, transform=IdentityTransform())
+                RendererSVG.draw_text(self, gc, x, y, text, prop, 0, mtext=anchor)
+        RendererSVG.close_group(self, s)
+
+
+class _Steady(_Aligned):
     """Names a clip by its rounded box, since the layout's last digits differ from run to run."""
 
     def _make_id(self, type: str, content: Any) -> Any:

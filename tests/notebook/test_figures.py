@@ -36,6 +36,20 @@ def test_the_text_form_sees_a_small_change_but_not_rounding(kind):
     assert text_form(draw, 1) == text_form(draw, 1 + 1e-12) == text_form(draw, 1 - 1e-12)
 
 
+@pytest.mark.parametrize(
+    ("ha", "anchor"), [("left", "start"), ("center", "middle"), ("right", "end")]
+)
+def test_each_line_of_a_label_is_anchored_as_a_lone_line_is(ha, anchor):
+    fig, ax = figure("Alt")
+    ax.text(0.5, 0.7, "alone", ha=ha)
+    ax.text(0.5, 0.3, "a longer line\n\nshort", ha=ha)
+    html = fig._repr_mimebundle_()["text/html"]
+    drawn = re.findall(r'text-anchor: (\w+)[^>]* x="([\d.]+)" y="([\d.]+)">[as]', html)
+    anchors, lefts, tops = zip(*drawn, strict=True)
+    assert anchors == (anchor,) * 3 and len(set(lefts)) == 1
+    assert list(map(float, tops)) == sorted(set(map(float, tops)))
+
+
 def test_the_text_form_sees_a_reversed_curve():
     def draw(ax, k):
         ax.plot(X, X[::k])
