@@ -52,9 +52,10 @@ def stock():
         png = new_output("display_data", {"image/png": "AAAA"})
         return stock_of(
             [
-                text("# Lines\n\n## Tilting"),
+                text("# Lines\n\n## Tilting\n\nEarlier.\n\nTilt it."),
                 shows(question("How tall is it?", *options, title="Predict first")),
                 shows(tilting_line),
+                text("**Try** $a$.\n\n<details>\n\nFolded.\n\n</details>"),
                 shows(still, "# @title Figure: two panels"),
                 shows(table(["a"], [[1]]), "# Table: one cell"),
                 shows(question("How wide is it?", *options, setting="A wall stands.")),
@@ -103,6 +104,24 @@ def test_a_plain_deck_has_the_figures_questions_and_recap_in_order(make):
     assert sections["own-b-plot-b"].img["src"] == "data:image/png;base64,AAAA"
     assert [p.text for p in sections["recap"].select(".words p")] == ["Lines tilt.", "See walls."]
     assert parsed(deck).select_one(".key").text == "Answers: slide 2, B; slide 7, B."
+
+
+def test_a_plain_figure_has_the_chapters_words_on_it_for_notes(make):
+    notes = parsed(make(None, "lines")).select("#a-line-that-tilts .notes p")
+    assert [p.text for p in notes] == ["Tilt it.", "Try a.", "A line."]
+
+
+@pytest.mark.parametrize(
+    ("clicks", "expected"),
+    [
+        ("", "Step: low · Slope: 1"),
+        ("@next slope = 2\n@next step = high", "Step: high · Slope: 2"),
+        ("@next slope = 2\n@print\n@next step = high", "Step: low · Slope: 2"),
+    ],
+)
+def test_the_handout_names_the_state_that_it_prints(make, clicks, expected):
+    deck = make(f"# T\n## A\n@figure lines/tilting-line\n{clicks}")
+    assert parsed(deck).select_one(".still .settings").text == expected
 
 
 @pytest.mark.parametrize(

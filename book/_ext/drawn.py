@@ -50,6 +50,14 @@ class Drawn:
         """A state as the page's script takes it."""
         return {name: self.controls[name]["words"][at] for name, at in state.items()}
 
+    def settings(self, state: State) -> list[str]:
+        """What the controls would show, less those whose effect is plain from the picture."""
+        return [
+            f"{control['label']}: {self.offered()[name][state.get(name, control['start'])]}"
+            for name, control in self.controls.items()
+            if control["kind"] in ("slider", "choice", "switch", "stepper")
+        ]
+
     def _row(self, state: State) -> list[Any]:
         index = 0
         for name, control in self.controls.items():

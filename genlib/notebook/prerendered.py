@@ -66,12 +66,9 @@ def _kind(control: Control) -> str:
 
 def _described(name: str, control: Control) -> dict[str, Any]:
     found = {"name": name, "kind": _kind(control), "words": control.words, "start": control.start}
+    found["label"] = control.label
     if isinstance(control, Pull):
-        found |= {
-            "label": control.label,
-            "rest": control.values[0].tolist(),
-            "between": control.between,
-        }
+        found |= {"rest": control.values[0].tolist(), "between": control.between}
     return found
 
 

@@ -25,6 +25,7 @@ WEEK = """# Week 1
 
 ## Steps
 @figure handled/stepped: step = middle
+It starts in the middle.
 @next step = high
 @next shown = shown
 Words.
@@ -114,6 +115,14 @@ def test_clicks_move_the_figure_both_ways_and_keep_what_a_hand_has_moved(page, r
     expect(caption).to_have_text("step 2, sample 1, True")
     press(page, "PageUp", "PageUp")
     expect(caption).to_have_text("step 1, sample 1, False")
+
+
+def test_a_line_turns_grey_when_the_figure_moves_on_without_words(page, root):
+    go_to(page, root, "steps")
+    line = page.get_by_text("It starts in the middle.")
+    expect(line).to_have_css("filter", "none")
+    press(page, "PageDown")
+    expect(line).to_have_css("filter", "grayscale(1)")
 
 
 def test_each_slide_has_its_own_state_of_a_shared_figure_and_a_reload_keeps_the_click(page, root):

@@ -74,16 +74,17 @@ class Showing:
 
     def html(self, beside: bool) -> str:
         """On a screen, the explorable takes the place of the still."""
-        drawn, live, caption = self.figure.drawn, "", ""
+        drawn, live, settings, caption = self.figure.drawn, "", "", ""
         state = self.printed or self.state
         picture = drawn.picture(state) if drawn else self.figure.picture
         if drawn:
             live = f' data-figure="{escape(self.id)}" data-prevent-swipe{self.opening}'
+            settings = f'<p class="settings">{escape(" · ".join(drawn.settings(state)))}</p>'
             caption = f'<p class="gl-caption">{drawn.caption(state)}</p>'
         if "<table" in picture:
             return f'<div class="computed">{picture}</div>'
         still = as_one(picture, SHAPES[beside])
-        return f'<div class="slot"{live}><div class="still">{still}{caption}</div></div>'
+        return f'<div class="slot"{live}><div class="still">{settings}{still}{caption}</div></div>'
 
     def live(self) -> dict[str, str]:
         """The explorable by its id, which must differ from any other chapter's."""

@@ -21,7 +21,8 @@ def shown(chapter: str, figure: Figure) -> Slide:
         for move in showing.through(name) if control["kind"] in CLICKED else ():
             slide.click(move)
     alts = re.findall(r'role="img" aria-label="([^"]*)"', showing.html(False))
-    slide.notes = "".join(f"<p>{alt}</p>" for alt in alts[:3])
+    described = "".join(f"<p>{alt}</p>" for alt in alts[:3])
+    slide.notes = text.CHAPTER.render("\n\n".join(figure.prose)) + described
     return slide
 
 
@@ -36,7 +37,7 @@ def recapped(recap: str) -> Iterator[Slide]:
     for paragraph in filter(str.strip, re.split(r"\n\s*\n(?![ \d$*-])", recap)):
         slide = Slide("Recap")
         whole = "\n" in paragraph.strip()  # it has a list, a table or a formula
-        sentences = [paragraph] if whole else re.split(r"(?<=[a-z)$][.?]) (?=[A-Z[])", paragraph)
+        sentences = [paragraph] if whole else re.split(r"(?<=[a-z)$][.?]) (?=[A-Z[$])", paragraph)
         for i, sentence in enumerate(sentences):
             if i:
                 slide.click()

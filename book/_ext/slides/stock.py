@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
+from itertools import takewhile
 from typing import Any
 
 from book._ext.asked import START, Question, read_question
@@ -16,17 +17,22 @@ UNSEEN = {"remove-cell", "remove-output", "solution", ANSWERS, CHECKS, STARTER}
 HEADING = re.compile(r"^#+ +(.+?) *(?:<!--.*-->)?$", re.MULTILINE)
 RECAP = re.compile(r"^#+ +(?:recap|summary)\W*$(.*?)(?=^#+ |\Z)", re.M | re.S | re.I)
 TITLE = re.compile(r"# (?:@title )?(?:(?:Figure|Table): )?(.+)")
+NOT_PROSE = re.compile(r"^(?:#|```|:::|\(.*\)=)|<[a-zA-Z!/]", re.MULTILINE)
 IMAGES = "image/png", "image/jpeg"
 
 
 @dataclass(frozen=True)
 class Figure:
-    """An explorable, a still or a table. ``picture`` is the HTML of either of the last two."""
+    """An explorable, a still or a table. ``picture`` is the HTML of either of the last two.
+
+    ``prose`` is the chapter's Markdown that leads up to it and that follows it.
+    """
 
     name: str
     title: str
     picture: str = ""
     drawn: Drawn | None = None
+    prose: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,14 +75,29 @@ def shown_by(cell: Any, section: str) -> Iterator[Figure | Question]:
             yield Figure(slug(title), title, f'<img src="{address}" alt="{escape(title)}">')
 
 
+def prose_round(cells: list[Any], at: int) -> tuple[str, ...]:
+    """The last paragraph before a cell, and those that open the text straight after it."""
+
+    def paragraphs(found: list[Any]) -> list[str]:
+        texts = ("".join(cell["source"]) for cell in found if cell["cell_type"] == "markdown")
+        return [each for text in texts for each in re.split(r"\n\s*\n", text.strip())]
+
+    sides = paragraphs(cells[:at])[-1:], paragraphs(cells[at + 1 : at + 2])
+    return tuple(p for side in sides for p in takewhile(lambda p: not NOT_PROSE.search(p), side))
+
+
 def stock_of(cells: list[Any]) -> Stock:
     """From a notebook's cells, with their outputs. A cell tagged ``recap`` beats a heading."""
     things: list[Figure | Question] = []
     section, tagged, headed = "", "", ""
-    for cell in (cell for cell in cells if not UNSEEN & tags(cell)):
+    cells = [cell for cell in cells if not UNSEEN & tags(cell)]
+    for at, cell in enumerate(cells):
         text = "".join(cell["source"])
         if cell["cell_type"] == "code":
-            things += shown_by(cell, section)
+            things += (
+                replace(thing, prose=prose_round(cells, at)) if isinstance(thing, Figure) else thing
+                for thing in shown_by(cell, section)
+            )
         elif cell["cell_type"] == "markdown":
             section = [section, *HEADING.findall(re.sub(r"(?s)```.*?```", "", text))][-1]
             headed += "".join(RECAP.findall(text))

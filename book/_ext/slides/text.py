@@ -14,8 +14,9 @@ DECK = markdown(typographer=True).enable("smartquotes")
 DECK.use(attrs_plugin, after=(), spans=True, allowed=["class"])
 # A chapter's Markdown may hold HTML, as on its own page. Its links lead nowhere from a slide.
 CHAPTER = markdown(typographer=True, html=True).enable("smartquotes")
-for rule in "link_open", "link_close", "image":
-    CHAPTER.add_render_rule(rule, lambda *_: "")
+CHAPTER.add_render_rule("link_open", lambda *_: "<em>")
+CHAPTER.add_render_rule("link_close", lambda *_: "</em>")
+CHAPTER.add_render_rule("image", lambda *_: "")
 MATHS = re.compile(r'<(span|div) class="math">\\[(\[](.*?)\\[)\]]</\1>', re.DOTALL)
 
 
