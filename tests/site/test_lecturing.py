@@ -119,7 +119,7 @@ def test_clicks_move_the_figure_both_ways_and_keep_what_a_hand_has_moved(page, r
 
 def test_a_line_turns_grey_when_the_figure_moves_on_without_words(page, root):
     go_to(page, root, "steps")
-    line = page.get_by_text("It starts in the middle.")
+    line = page.get_by_text("It starts in the middle.", exact=True)
     expect(line).to_have_css("filter", "none")
     press(page, "PageDown")
     expect(line).to_have_css("filter", "grayscale(1)")

@@ -115,7 +115,7 @@ def test_a_prediction_holds_the_page_back_and_a_reload_keeps_the_place(window, r
     window.wait_for("history.state?.place.section === 'settling-the-bet'")
     place = window.evaluate("(window.before = scrollY)")
     window.evaluate("setTimeout(() => location.reload(), 500)")
-    window.wait_for("!window.before && 'ready' in document.documentElement.dataset")
+    window.wait_for("!window.before && document.documentElement?.matches('[data-ready]')")
     assert window.showing(".held > *")
     assert window.evaluate("scrollY") == pytest.approx(place, abs=3)
 

@@ -65,7 +65,7 @@ class Window:
 
     def visit(self, url):
         self.send("Navigate", url=url)
-        self.wait_for("'ready' in document.documentElement.dataset")
+        self.wait_for("document.documentElement?.matches('[data-ready]')")
 
     def resize(self, width, height):
         self.send("SetWindowRect", width=width, height=height)
@@ -96,8 +96,16 @@ class Window:
         return pixels(base64.b64decode(self.send("TakeScreenshot", full=False)))
 
     def picture(self, selector):
+        """Once two screenshots in a row agree, since a figure glides to its new state."""
         left, top, width, height = self.reach(selector)
-        return self.screenshot()[top : top + height, left : left + width]
+        taken = []
+
+        def at_rest():
+            taken.append(self.screenshot()[top : top + height, left : left + width])
+            return len(taken) > 1 and (taken[-1] == taken[-2]).all()
+
+        eventually(at_rest, f"{selector} to come to rest")
+        return taken[-1]
 
 
 def program(package, *names):
