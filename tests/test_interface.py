@@ -17,7 +17,7 @@ from genlib.coursework.cli import main
 from genlib.notebook import colours, looks
 
 SNAPSHOT = Path(__file__).with_name("interface.txt")
-PAGE = (Path(__file__).parents[1] / "book/reference/genlib.md").read_text("utf-8")
+PAGE = Path(__file__).parents[1] / "book/reference/genlib.md"
 PACKAGES = ["genlib", "genlib.datasets", "genlib.notebook", "genlib.coursework"]
 PUBLIC = {
     f"{package.__name__}.{name}": getattr(package, name)
@@ -35,7 +35,7 @@ HOLDERS = {"genlib.ValidationCurve", "genlib.LearningCurve"}
 def listed():
     """Each name on the page, and whether it is a result, whose constructor is not promised."""
     pattern = r"^\.\. (currentmodule|autoclass|autofunction):: ([\w.]+)(\(\))?"
-    for directive, name, brackets in re.findall(pattern, PAGE, re.MULTILINE):
+    for directive, name, brackets in re.findall(pattern, PAGE.read_text("utf-8"), re.MULTILINE):
         if directive == "currentmodule":
             package = name
         else:
@@ -86,7 +86,7 @@ def test_the_interface_is_as_promised():
 
 def test_the_reference_page_lists_each_public_name_once():
     assert sorted(name for name, _ in listed()) == sorted(PUBLIC)
-    assert not [name for name in COLOURS + LOOKS if f"`{name}`" not in PAGE]
+    assert not [name for name in COLOURS + LOOKS if f"`{name}`" not in PAGE.read_text("utf-8")]
 
 
 def test_each_public_name_has_a_docstring():

@@ -13,7 +13,7 @@ import pytest
 import genlib as gl
 
 CORE = Path(gl.__file__).parent
-PAGE = (CORE.parent / "book/reference/genlib.md").read_text("utf-8")
+PAGE = CORE.parent / "book/reference/genlib.md"
 X, LABELS = gl.Moons().sample(200, rng=0)
 x, Y = gl.Sine().sample(25, rng=0)
 
@@ -94,7 +94,8 @@ def test_hard_input_is_rescued():
 
 
 def test_the_reading_order_names_functions_that_exist():
-    rows = re.findall(r"^\| \d+ \| \{source\}`([\w/.]+)` \| (.*?) \|", PAGE, re.MULTILINE)
+    row = r"^\| \d+ \| \{source\}`([\w/.]+)` \| (.*?) \|"
+    rows = re.findall(row, PAGE.read_text("utf-8"), re.MULTILINE)
     assert len(rows) >= 6
     for path, names in rows:
         for name in re.findall(r"`(\w+)`", names):

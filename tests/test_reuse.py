@@ -34,18 +34,22 @@ FILES = "shared.md", "page.md", "_build/html/page.html", "handed.md", "library.t
 EVERY = {"first", "second", "page", "site", "program", "library"}
 
 
-def run(folder, *flags, **environ):
-    """The verdict of each test that ran."""
+def start(folder, *flags, **environ):
     ours = {name: value for name, value in os.environ.items() if name not in ("CI", "BOOK_SITE")}
     ours |= {"PYTHONPATH": str(folder), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     command = [sys.executable, "-m", "pytest", "-p", "xdist.plugin", "-p", "tests.plugins.reuse"]
-    done = subprocess.run(
+    return subprocess.run(
         [*command, "--reuse", "-rA", *flags],
         cwd=folder,
         env=ours | environ,
         capture_output=True,
         text=True,
     )
+
+
+def run(folder, *flags, **environ):
+    """The verdict of each test that ran."""
+    done = start(folder, *flags, **environ)
     found = re.findall(r"^(PASSED|FAILED) \S+::test_(\w+)", done.stdout, re.M)
     assert done.returncode == any(verdict == "FAILED" for verdict, _ in found), done.stdout
     return {name: verdict for verdict, name in found}
@@ -85,6 +89,13 @@ def test_anything_else_reaches_every_test(project):
     (project / "test_small.py").write_text(TESTS + "\n")
     assert set(run(project)) == EVERY
     assert set(run(project, OPENBLAS_CORETYPE="other")) == EVERY
+
+
+@pytest.mark.parametrize("environ", [{}, {"CI": "true"}], ids=["at home", "in CI"])
+def test_a_page_may_not_be_read_on_import(project, environ):
+    (project / "test_eager.py").write_text("TEXT = open('page.md').read()\ndef test_it(): pass\n")
+    done = start(project, **environ)
+    assert done.returncode and "page.md is read on import" in done.stdout
 
 
 def test_a_skip_and_a_pass_during_an_edit_are_not_kept(project):

@@ -59,7 +59,8 @@ def test_a_run_is_kept_until_something_that_it_could_depend_on_changes(root, mon
     with monkeypatch.context() as patch:
         patch.setattr(inputs, "software", lambda: "another numpy")
         assert not run_of(root).is_kept
-    assert run_of(root).is_kept
+    monkeypatch.setenv("BOOK_BROWSER", "another")
+    assert run_of(root).is_kept and "BOOK_BROWSER" not in inputs.kernel_environ()
 
 
 @pytest.mark.parametrize(

@@ -24,13 +24,17 @@ FOLLOWS = re.compile(r"It\s+follows\s.*?\)\.", re.S)
 @dataclass(frozen=True)
 class Chapter:
     number: int
-    title: str
     path: Path
     part: str = ""
 
     @property
     def name(self) -> str:
         return self.path.stem
+
+    @property
+    def title(self) -> str:
+        """Read when it is wanted, so that work on one chapter opens no other."""
+        return contents.title(self.path)
 
 
 @dataclass(frozen=True)
@@ -135,7 +139,7 @@ def read(root: Path = ROOT) -> Edition:
         for path in contents.files(root, entry)
     ]
     numbered = [(path, part.get("caption", "")) for path, part in listed if part.get("numbered")]
-    chapters = full = [Chapter(n, contents.title(p), p, c) for n, (p, c) in enumerate(numbered, 1)]
+    chapters = full = [Chapter(n, p, c) for n, (p, c) in enumerate(numbered, 1)]
     assignments = [path for path, _ in listed if is_assignment(path)]
     title = config["title"]
     if given := settings.read(root):
@@ -144,7 +148,7 @@ def read(root: Path = ROOT) -> Edition:
             offered = list(dict.fromkeys([*(c.path for c in full), *pages_in(root / CHAPTERS)]))
             paths = found(given.chapters, offered, "chapter", CHAPTERS)
             placed = enumerate(zip(paths, parts(given.chapters, paths, full), strict=True), 1)
-            chapters = [Chapter(n, contents.title(p), p, part) for n, (p, part) in placed]
+            chapters = [Chapter(n, p, part) for n, (p, part) in placed]
         if given.assignments is None:
             assignments = [path for path in assignments if not lacking(path, chapters)]
         else:

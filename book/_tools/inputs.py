@@ -57,6 +57,10 @@ def settings(environ: dict[str, str]) -> list[tuple[str, str]]:
 
 
 def kernel_environ() -> dict[str, str]:
-    """For a run that draws every state, and ignores the user's own IPython and matplotlib files."""
+    """For a run that draws every state, and ignores the user's own IPython and matplotlib files.
+
+    The settings of the book's tools are kept from it, so that naming a browser reruns no chapter.
+    """
+    given = {name: value for name, value in os.environ.items() if not name.startswith("BOOK_")}
     own = {"IPYTHONDIR": str(ROOT / "_build/ipython"), "MATPLOTLIBRC": os.devnull}
-    return ONE_THREAD | dict(os.environ) | own | {"GENLIB_STATIC": "1"}
+    return ONE_THREAD | given | own | {"GENLIB_STATIC": "1"}

@@ -8,6 +8,7 @@ if it, or a fixture in use at the time, read that file. With ``CI`` set, nothing
 import os
 import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +27,19 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.option.reuse and not os.environ.get("CI"):
         config.pluginmanager.register(Reuse(config))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """Refuse a module that reads a page as it is imported, since every test would depend on it."""
+    with noting() as read:
+        report = yield
+    root = collector.config.rootpath
+    pages = {path for path in map(Path, read) if inputs.is_page(path) and path.is_relative_to(root)}
+    if report.passed and (others := pages - {collector.path}):
+        report.outcome, report.result = "failed", []
+        report.longrepr = f"{min(others).name} is read on import. Read it in a test or a fixture."
+    return report
 
 
 class Snapshot:
