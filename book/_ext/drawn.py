@@ -52,8 +52,9 @@ class Drawn:
 
     def settings(self, state: State) -> list[str]:
         """What the controls would show, less those whose effect is plain from the picture."""
+        offered = self.offered()
         return [
-            f"{control['label']}: {self.offered()[name][state.get(name, control['start'])]}"
+            f"{control['label']}: {offered[name][state.get(name, control['start'])]}"
             for name, control in self.controls.items()
             if control["kind"] in ("slider", "choice", "switch", "stepper")
         ]

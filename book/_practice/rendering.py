@@ -9,6 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from book._practice.parts import Explain, Number, Part, Pick
 from book._practice.problems import Picture, Variant
+from book._tools.phrases import counted
 from genlib.notebook.panels import Panel, panels_html
 
 
@@ -42,7 +43,7 @@ def line(text: str) -> str:
 
 
 def marks(count: int) -> str:
-    return f"{count} mark{'s' * (count != 1)}"
+    return counted(count, "mark")
 
 
 def precision(number: Number, share: str = "A decimal, fraction or percentage") -> str:

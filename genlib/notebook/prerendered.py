@@ -65,8 +65,13 @@ def _kind(control: Control) -> str:
 
 
 def _described(name: str, control: Control) -> dict[str, Any]:
-    found = {"name": name, "kind": _kind(control), "words": control.words, "start": control.start}
-    found["label"] = control.label
+    found = {
+        "name": name,
+        "kind": _kind(control),
+        "words": control.words,
+        "start": control.start,
+        "label": control.label,
+    }
     if isinstance(control, Pull):
         found |= {"rest": control.values[0].tolist(), "between": control.between}
     return found
