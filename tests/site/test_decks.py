@@ -28,6 +28,17 @@ ALL_IN_VIEW = """() => {
     }
 }"""
 
+OVERRUNNING_FIGURES = """async () => {
+    const found = [];
+    for (const [number, section] of Reveal.getSlides().entries()) {
+        Reveal.slide(number);
+        await new Promise(requestAnimationFrame);
+        const bottom = (part) => section.querySelector(part)?.getBoundingClientRect().bottom;
+        if (bottom(".explorable .gl-caption") > bottom(".slot") + 4) found.push(section.id);
+    }
+    return found;
+}"""
+
 
 @pytest.fixture(scope="module", params=DECKS)
 def name(request):
@@ -58,6 +69,12 @@ def test_a_clicker_gives_it_offline_and_nothing_spills(tab, slides):
     assert [slide.name for slide in slides if any(view["spills"] for view in slide.views)] == []
     assert [slide.name for slide in slides if not all(view["live"] for view in slide.views)] == []
     assert tab.problems == []
+
+
+def test_no_figure_covers_its_words_in_the_notes_window_or_on_a_sideways_phone(browser, site, name):
+    with open_tab(browser, f"{site.as_uri()}/", viewport={"width": 430, "height": 270}) as tab:
+        visit(tab.page, f"{site.as_uri()}/book/slides/{name}.html")
+        assert tab.page.evaluate(OVERRUNNING_FIGURES) == []
 
 
 def test_it_is_a_lecture_or_else_has_all_that_its_chapter_shows(site, name, source, slides):

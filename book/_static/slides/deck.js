@@ -67,7 +67,7 @@
       next: CLICKER.PageDown,
     };
     for (const [name, action] of Object.entries(actions)) tool(name).addEventListener("click", action);
-    document.querySelector(".tools").hidden = Reveal.isSpeakerNotes();
+    root.classList.toggle("mirror", Reveal.isSpeakerNotes());
     tool("screen").hidden = !document.fullscreenEnabled;
     // Whatever has the focus, a clicker turns the slides. Some send arrows, so the mouse leaves no focus behind.
     addEventListener("keydown", (event) => {

@@ -100,7 +100,8 @@ class Arrangement {
     const others = used - this.box.offsetHeight;
     const share = parseFloat(style.getPropertyValue("--gl-share")) || 1; // of the screen, for the pictures
     const height = Math.min((full ? root.clientHeight : clientHeight - above) - others, share * clientHeight);
-    const text = full ? clamp(Math.min(clientWidth / 60, clientHeight / 45), 12, 18) : 12;
+    const smallest = parseFloat(style.getPropertyValue("--gl-smallest")) || 12; // pixels of text
+    const text = clamp(full ? Math.min(clientWidth / 60, clientHeight / 45) : 0, smallest, 18);
     const room = { width: width - 1, height, columns: Number(this.box.style.getPropertyValue("--columns")), most: full ? 6 : 1.5 };
     const least = text / TEXT / STRETCH;
     this.pages = pagesOf(this.panels, { ...room, height: height + tabs }, least);
