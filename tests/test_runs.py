@@ -1,5 +1,7 @@
 """A notebook is run once, and again whenever its result could differ."""
 
+import os
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -61,6 +63,12 @@ def test_a_run_is_kept_until_something_that_it_could_depend_on_changes(root, mon
         assert not run_of(root).is_kept
     monkeypatch.setenv("BOOK_BROWSER", "another")
     assert run_of(root).is_kept and "BOOK_BROWSER" not in inputs.kernel_environ()
+
+
+@pytest.mark.parametrize("turn", ["first", "second"])
+def test_a_setting_that_one_test_leaves_behind_does_not_reach_the_next(turn):
+    assert "GENLIB_LEFT_BEHIND" not in os.environ
+    os.environ["GENLIB_LEFT_BEHIND"] = turn
 
 
 @pytest.mark.parametrize(
