@@ -1,4 +1,4 @@
-"""Numbers in a caption that follow a pulled point."""
+"""Numbers in a caption that follow a pulled point, and round alike on every machine."""
 
 import re
 from collections.abc import Iterator
@@ -27,14 +27,16 @@ class _Readout(float):
             raise ValueError(f"Give a readout its decimal places, as in :.2f, and not {spec!r}.")
         if _unworked.get():
             return f"\ue000{self.kind}|{places[1]}|{' '.join(map(repr, self.terms))}\ue001"
-        return format(float(self), f"z{spec}").replace("-", "−")
+        nudge = np.sign(self) * 10.0 ** -(int(places[1]) + 6)  # so that noise settles no half
+        return format(self + nudge, f"z{spec}").replace("-", "−")
 
 
 def readout(terms: ArrayLike, kind: str = "mean") -> float:
     """A number for a caption, which the site keeps true while a point is pulled.
 
     It is the ``"mean"``, ``"mean square"`` or ``"root mean square"`` of terms that are linear in
-    the pulled values, such as one prediction or many residuals.
+    the pulled values, such as one prediction or many residuals. A half is rounded away from zero,
+    as by hand, whichever side of it the machine's arithmetic falls.
 
     >>> f"The error is {readout([3, -4], 'mean square'):.1f}."
     'The error is 12.5.'

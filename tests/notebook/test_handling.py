@@ -85,6 +85,13 @@ def test_a_mistake_is_named(on_site, attempt, message):
         attempt()
 
 
+@pytest.mark.parametrize("noise", [-1e-13, 0, 1e-13])
+def test_rounding_noise_changes_no_digit_of_a_readout(noise):
+    numbers = 0.225, 1.875, 2.025, -0.125, 0.22499, 0, 123456789.004
+    shown = [f"{readout(number + noise):.2f}" for number in numbers]
+    assert shown == ["0.23", "1.88", "2.03", "−0.13", "0.22", "0.00", "123456789.00"]
+
+
 def test_in_jupyter_each_point_has_a_slider_and_any_model_will_do():
     made = pulled(fit(TreeRegressor(max_leaves=2)), lambda y: f"Top {readout(y.max()):.1f}")
     _, controls, view = live.widget(made).children

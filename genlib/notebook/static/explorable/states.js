@@ -23,7 +23,8 @@ const SUMS = {
 // See readouts.py.
 function workOut(caption) {
   return caption.replace(/\ue000(.*?)\|(\d)\|(.*?)\ue001/g, (_, kind, places, terms) => {
-    const shown = SUMS[kind](terms.split(" ").map(Number)).toFixed(places);
+    const sum = SUMS[kind](terms.split(" ").map(Number));
+    const shown = (sum + Math.sign(sum) * 10 ** -(Number(places) + 6)).toFixed(places);
     return shown.replace("-", Number(shown) ? "−" : "");
   });
 }
