@@ -72,6 +72,12 @@
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   }
 
+  // Paper shows what is folded or held back, and a symbol whose font has yet to come prints as a gap.
+  function loadMathsFonts() {
+    const families = new Set(all("mjx-c").map((symbol) => getComputedStyle(symbol).fontFamily));
+    return Promise.allSettled([...families].map((family) => document.fonts.load(`1em ${family}`)));
+  }
+
   addEventListener("DOMContentLoaded", async () => {
     const { dataset } = document.documentElement;
     if ("opening" in dataset) await firstScreen();
@@ -81,7 +87,7 @@
     followReading();
     setAsideDuringDrags();
     document.body.offsetHeight; // as above, for the rest
-    await document.fonts.ready;
+    await Promise.all([loadMathsFonts(), document.fonts.ready]);
     markScrollers();
     new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(document.querySelector("main"));
     dispatchEvent(new Event("page-ready"));

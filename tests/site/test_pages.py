@@ -84,6 +84,18 @@ def test_loads_cleanly_from_a_file(browser, site, name):
         assert tab.problems == []
 
 
+def test_printing_asks_for_no_more_maths_fonts(browser, served, name):
+    asked = """[...document.fonts]
+        .filter(face => face.family.startsWith("MJX") && face.status !== "unloaded")
+        .map(face => face.family)"""
+    with open_tab(browser, served) as tab:
+        visit(tab.page, served + name)
+        on_screen = tab.page.evaluate(asked)
+        tab.page.emulate_media(media="print")
+        settle(tab.page)
+        assert tab.page.evaluate(asked) == on_screen
+
+
 def test_is_light(tab, site, name):
     assert name in tab.files
     own = [file for file in tab.files if not file.startswith("_static/")]  # with its states

@@ -50,6 +50,14 @@ def page(browser, served):
         assert tab.problems == []
 
 
+def test_symbols_found_only_in_a_closed_fold_are_on_the_first_printout(browser, served):
+    with open_tab(browser, served) as tab:
+        visit(tab.page, served + CHAPTER)
+        assert tab.page.locator(".deeper:not([open]) .TEX-A").count() > 0
+        first, second = Printout(tab.page), Printout(tab.page)
+        assert first.looks_like(second)
+
+
 def test_dark_mode_prints_as_light_mode_does(page):
     page.locator(FIGURE).get_by_label("real digits", exact=True).check()
     light = Printout(page)
